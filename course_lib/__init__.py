@@ -1,0 +1,55 @@
+"""The library behind the survival-analysis course.
+
+Importing it loads NumPy alone. pandas, matplotlib and ipywidgets load when first needed.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from course_lib.checks import InputError
+from course_lib.cohort import Cohort
+from course_lib.stats.adjusted import adjusted_survival
+from course_lib.stats.confusion import confusion_matrix
+from course_lib.stats.hazard_ratio import hazard_ratio
+from course_lib.stats.kaplan_meier import kaplan_meier
+from course_lib.stats.life_table import life_table
+from course_lib.stats.log_rank import log_rank
+from course_lib.stats.prevalence import subgroup_survival
+from course_lib.stats.roc import roc_curve
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Cohort",
+    "InputError",
+    "adjusted_survival",
+    "confusion_matrix",
+    "hazard_ratio",
+    "kaplan_meier",
+    "life_table",
+    "log_rank",
+    "roc_curve",
+    "subgroup_survival",
+]
+
+_LAZY_MODULES = {
+    "datasets": "data.datasets",
+    "explore": "explore",
+    "plots": "plots",
+    "practice": "practice",
+    "simulate": "data.simulate",
+    "studies": "studies",
+}
+_LAZY_FUNCTIONS = {"read_cohort": "data.read", "validation_report": "report"}
+
+
+def __getattr__(name: str) -> Any:
+    if name in _LAZY_MODULES:
+        return import_module(f"{__name__}.{_LAZY_MODULES[name]}")
+    if name in _LAZY_FUNCTIONS:
+        return getattr(import_module(f"{__name__}.{_LAZY_FUNCTIONS[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted([*__all__, *_LAZY_MODULES, *_LAZY_FUNCTIONS])

@@ -1,0 +1,205 @@
+"""One column of patient data: reading it as times, scores or labels, and saying which rows are at fault."""
+
+import datetime
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Set
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from course_lib.checks import Flags, Floats, InputError
+
+MAX_LABELS = 100
+_MISSING = frozenset({"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null", ".", "?"})
+_ROWS_QUOTED = 5
+
+
+def is_missing(value: Any) -> bool:
+    """Whether a cell is empty, or holds one of the usual signs for an unknown value."""
+    return value is None or str(value).strip().casefold() in _MISSING
+
+
+def label_key(value: Any) -> str | float:
+    """What two spellings of one label share: "High " and "high", or "1", 1.0 and True."""
+    text = " ".join(str(value).split()).casefold()
+    text = {"true": "1", "false": "0"}.get(text, text)
+    try:
+        return float(text) if math.isfinite(float(text)) and "_" not in text else text
+    except ValueError:
+        return text
+
+
+def listing(values: Iterable[Any], most: int = 8) -> str:
+    """Quote values for a message."""
+    quoted = [repr(value)[:60] for value in values]
+    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most} more" if len(quoted) > most else "")
+
+
+class Column:
+    """A list, array or pandas Series with one value for each patient.
+
+    Messages call a Series by its name and its rows by its index, so a Series indexed by
+    spreadsheet row number gets errors that point into the spreadsheet.
+    """
+
+    def __init__(self, values: Any, role: str) -> None:
+        is_series = hasattr(values, "iloc")
+        self.role = role
+        self.index = values.index if is_series else None
+        self.name = values.name if is_series and values.ndim == 1 else None
+        if isinstance(values, np.ma.MaskedArray):
+            values = np.where(np.ma.getmaskarray(values), np.array(None), values.data)
+        if isinstance(values, str | Mapping | Set) or not isinstance(values, Iterable):
+            mend = ' For text such as "2 3+ 6", use Cohort.parse.' if isinstance(values, str) else ""
+            raise InputError(f"{self} must be a list with one value for each patient, not {values!r:.60}.{mend}")
+        try:
+            self.values: NDArray[Any] = np.asarray(values if hasattr(values, "__len__") else list(values))
+        except ValueError:
+            raise InputError(f"{self} holds lists inside a list. Give one value for each patient.") from None
+        if self.values.ndim != 1:
+            raise InputError(f"{self} has shape {self.values.shape}. Give one value for each patient.")
+        if not len(self.values):
+            raise InputError(f"{self} is empty. Give at least one patient.")
+
+    def __str__(self) -> str:
+        return self.role if self.name is None else f"The {self.role} column {self.name!r}"
+
+    def fault(self, bad: Flags, problem: str, mend: str) -> InputError:
+        """An error that quotes the rows where `bad` is true."""
+        places = np.flatnonzero(bad)
+        first = places[:_ROWS_QUOTED]
+        rows = first + 1 if self.index is None else self.index[first]
+        cells = ["empty" if is_missing(v) else repr(_tidy(v))[:60] for v in self.values[first].tolist()]
+        quoted = ", ".join(f"row {row} ({cell})" for row, cell in zip(rows, cells, strict=True))
+        more = f" and {len(places) - len(first):,} more" if len(places) > len(first) else ""
+        return InputError(f"{self} {problem}: {quoted}{more}. {mend}")
+
+    def missing(self, bad: Flags) -> InputError:
+        """The error for rows with no value."""
+        return self.fault(bad, "has missing values", "Fill them in, or remove those patients yourself.")
+
+    def numbers(self) -> Floats:
+        """A copy of the column as finite floats."""
+        kind, first = self.values.dtype.kind, self.values[0]
+        if kind == "M" or isinstance(first, datetime.date | datetime.time):
+            raise InputError(
+                f"{self} holds calendar dates, not numbers. Follow-up is a duration: "
+                "subtract each patient's start date from their end date."
+            )
+        if kind == "m" or isinstance(first, datetime.timedelta):
+            raise InputError(f"{self} holds timedeltas. Turn them into numbers, as with .dt.days, and give unit=.")
+        if kind == "c":
+            raise InputError(f"{self} holds complex numbers. Give ordinary ones.")
+        # By way of text, a float32 0.1 becomes 0.1 and not 0.10000000149.
+        values = self.values.astype(str) if kind == "f" and self.values.itemsize < 8 else self.values
+        try:
+            result = values.astype(np.float64)
+        except (TypeError, ValueError):
+            raise self._not_numbers() from None
+        if kind not in "iub" and not np.isfinite(result).all():
+            if np.isnan(result).any():
+                raise self.missing(np.isnan(result))
+            raise self.fault(np.isinf(result), "has infinite values", "Give finite numbers.")
+        return result
+
+    def _not_numbers(self) -> InputError:
+        def unreadable(value: Any) -> bool:
+            try:
+                float(value)
+            except (TypeError, ValueError):
+                return True
+            return False
+
+        bad = np.array([unreadable(value) for value in self.values])
+        text = bad.copy()
+        text[bad] = [not is_missing(value) for value in self.values[bad]]
+        if text.any():
+            return self.fault(text, "has values that are not numbers", "Write each as a plain number, such as 3.5.")
+        return self.missing(bad)
+
+    def times(self) -> Floats:
+        """A copy of the column as lengths of follow-up."""
+        if self.values.dtype.kind == "b":
+            raise InputError(f"{self} holds True and False, not lengths of follow-up. Is it the event column?")
+        time = self.numbers()
+        # What is left of a subtraction such as 0.3 - 0.1 - 0.2 is zero, whichever its sign.
+        dust = time.max() * 1e-14
+        if time.min() <= max(dust, 0):
+            time[np.abs(time) <= dust] = 0.0
+            if time.min() < 0:
+                raise self.fault(time < 0, "has negative values", "Check that each end comes after its start.")
+        return time
+
+    def labels(self) -> tuple[list[Hashable], NDArray[np.uint8]]:
+        """The distinct labels in order, and each patient's place in that list.
+
+        Spellings that differ only in capitals or spaces are one label, shown in its commonest form.
+        """
+        found, codes = self._distinct()
+        if any(is_missing(value) for value in found):
+            raise self.missing(np.array([is_missing(value) for value in found])[codes])
+        spellings: dict[str | float, list[int]] = defaultdict(list)
+        for code, value in enumerate(found):
+            spellings[label_key(value)].append(code)
+        if len(spellings) > MAX_LABELS:
+            raise self._too_many()
+        sizes = np.bincount(codes) if len(spellings) < len(found) else np.ones(len(found))
+        labels, places = [], np.empty(len(found), np.uint8)
+        for place, key in enumerate(sorted(spellings, key=lambda key: (isinstance(key, str), key))):
+            commonest = min(spellings[key], key=lambda code: (-sizes[code], str(found[code])))
+            labels.append(_tidy(found[commonest]))
+            places[spellings[key]] = place
+        return labels, places.take(codes)
+
+    def _distinct(self) -> tuple[list[Any], NDArray[Any]]:
+        # Neither branch sorts: sorting a million labels would take longer than any estimate.
+        values = self.values
+        if values.dtype.kind in "OMm":
+            seen: dict[Any, int] = defaultdict(itertools.count().__next__)
+            try:
+                codes = np.fromiter(map(seen.__getitem__, values.tolist()), np.intp, len(values))
+            except TypeError:
+                raise InputError(f"{self} holds lists inside a list. Give one value for each patient.") from None
+            return list(seen), codes
+        if values.dtype.kind == "f" and np.isnan(values).any():
+            raise self.missing(np.isnan(values))
+        found: list[Any] = []
+        places, left = np.zeros(len(values), np.uint8), np.ones(len(values), bool)
+        while left[row := left.argmax()]:
+            if len(found) > 2 * MAX_LABELS:
+                raise self._too_many()
+            found.append(values[row].item())
+            left &= values != values[row]
+            places += left
+        return found, places
+
+    def _too_many(self) -> InputError:
+        return InputError(
+            f"{self} has more than {MAX_LABELS} different values, such as {listing(self.values[:3].tolist())}. "
+            "It looks like a measurement or an identifier: choose another column, or cut this one into groups."
+        )
+
+
+def _tidy(label: Any) -> Any:
+    if isinstance(label, np.generic):
+        label = label.item()
+    if isinstance(label, str):
+        return " ".join(label.split())
+    return int(label) if isinstance(label, float) and label.is_integer() else label
+
+
+def check_aligned(columns: list[Column]) -> None:
+    """Refuse columns that do not describe the same patients in the same order."""
+    if len({len(column.values) for column in columns}) > 1:
+        lengths = ", ".join(f"{column.role} has {len(column.values):,}" for column in columns)
+        raise InputError(f"The columns have different lengths: {lengths}. Give one value of each for each patient.")
+    indexed = [(column.role, column.index) for column in columns if column.index is not None]
+    for (role, index), (other_role, other_index) in itertools.pairwise(indexed):
+        if not index.equals(other_index):
+            raise InputError(
+                f"The pandas indexes of {role} and {other_role} disagree, so their rows may be different "
+                "patients. Take both from one DataFrame, after any sorting or filtering."
+            )

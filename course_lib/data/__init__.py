@@ -1,0 +1,1 @@
+"""Where cohorts come from: files, bundled datasets and simulation."""

@@ -1,0 +1,100 @@
+"""How results print as text and show in Jupyter."""
+
+import math
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+MAX_ROWS_SHOWN = 30
+
+
+def decimal(value: float, places: int = 3) -> str:
+    """Round as people do by hand, halves going up; a dash stands for no value.
+
+    >>> decimal(0.675, 2), decimal(0.125, 2), decimal(float("nan"))
+    ('0.68', '0.13', '–')
+    """
+    return "–" if math.isnan(value) else f"{value * (1 + 1e-12):z,.{places}f}"
+
+
+def percent(value: float, places: int = 0) -> str:
+    """A share as a percentage."""
+    return "–" if math.isnan(value) else f"{decimal(100 * value, places)}%"
+
+
+def interval(lower: float, upper: float, places: int = 3) -> str:
+    """Two limits in words."""
+    if math.isnan(lower) and math.isnan(upper):
+        return "no interval"
+    return f"{decimal(lower, places)} to {decimal(upper, places)}"
+
+
+def p_text(p: float) -> str:
+    """A p-value as journals print it."""
+    return "p < 0.001" if p < 0.001 else f"p = {decimal(p, 3 if p < 0.1 else 2)}"
+
+
+def time_text(time: float, unit: str | None = None) -> str:
+    """A time with its unit.
+
+    >>> time_text(1, "years"), time_text(1826, "days"), time_text(2.5)
+    ('1 year', '1,826 days', '2.5')
+    """
+    digits = f"{time:,.0f}" if abs(time) >= 10_000 else f"{time:,.5g}"
+    if not unit:
+        return digits
+    return f"{digits} {unit.removesuffix('s') if digits == '1' and len(unit) > 3 else unit}"
+
+
+def plural(count: int, noun: str) -> str:
+    """A count with its noun."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def rows_to_show(length: int) -> list[int | None]:
+    """Row numbers for the two ends of a long table, with None for the gap between."""
+    if length <= MAX_ROWS_SHOWN:
+        return list(range(length))
+    return [*range(5), None, *range(length - 5, length)]
+
+
+class Table(NamedTuple):
+    """A titled table of ready-formatted cells, with a note beneath. All of it is plain text."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+    def text(self) -> str:
+        """The table for a terminal."""
+        widths = [max(map(len, column)) for column in zip(self.header, *self.rows, strict=True)]
+        lines = [
+            (" " + "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))).rstrip()
+            for row in (self.header, *self.rows)
+        ]
+        return "\n".join(filter(None, [self.title, *lines, self.note]))
+
+    def html(self) -> str:
+        """The table for a page."""
+        head = "".join(f'<th scope="col">{escape(cell)}</th>' if cell else "<td></td>" for cell in self.header)
+        body = "".join("<tr>" + "".join(f"<td>{escape(cell)}</td>" for cell in row) + "</tr>" for row in self.rows)
+        note = f"<p><small>{escape(self.note)}</small></p>" if self.note else ""
+        return (
+            f"<p><strong>{escape(self.title)}</strong></p>"
+            f'<table style="margin-left:0"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>{note}'
+        )
+
+
+class Shown:
+    """A result that prints as text and shows as a table in Jupyter."""
+
+    def summary(self) -> Table:
+        """The table to show."""
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self.summary().text()
+
+    def _repr_html_(self) -> str:
+        return self.summary().html()

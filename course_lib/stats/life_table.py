@@ -1,0 +1,72 @@
+"""The life-table estimate, for times grouped into intervals (lesson 3)."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from course_lib.checks import Floats, InputError, Ints, positive, read_only
+from course_lib.cohort import Cohort
+from course_lib.display import Shown, Table, decimal, rows_to_show, time_text
+from course_lib.stats.risk_table import TIE, risk_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_INTERVALS = 100_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LifeTable(Shown):
+    """A row for each interval [start, end). `survival` is the estimate at the interval's end."""
+
+    start: Floats
+    end: Floats
+    entering: Ints
+    events: Ints
+    censored: Ints
+    at_risk: Floats
+    survival: Floats
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """The same as a DataFrame."""
+        import pandas as pd
+
+        return pd.DataFrame(vars(self))
+
+    def summary(self) -> Table:
+        counts = self.entering, self.events, self.censored, self.at_risk
+        rows = [
+            ["…"] * 6
+            if i is None
+            else [
+                f"{time_text(self.start[i])} to under {time_text(self.end[i])}",
+                *(f"{column[i]:,.10g}" for column in counts),
+                decimal(self.survival[i]),
+            ]
+            for i in rows_to_show(len(self.start))
+        ]
+        header = ["Interval", "Entering", "Events", "Censored", "At risk", "Survival at its end"]
+        return Table("Life table", header, rows, "A patient censored in an interval is at risk for half of it.")
+
+
+def life_table(cohort: Cohort, width: float) -> LifeTable:
+    """Estimate survival over intervals of equal `width`.
+
+    In each, at risk = entering − censored / 2, and survival is multiplied by 1 − events / at risk.
+
+    >>> life_table(Cohort.parse("1 3+ 5 7 10+ 15"), width=10).at_risk.tolist()
+    [5.5, 1.5]
+    """
+    counts, width = risk_table(cohort), positive(width, "width")
+    if counts.time[-1] >= MAX_INTERVALS * width:
+        raise InputError(f"width={width:g} makes more than {MAX_INTERVALS:,} intervals. Choose a larger width.")
+    interval = (counts.time * (1 + TIE) / width).astype(np.int64)
+    events = np.bincount(interval, counts.events).astype(np.int64)
+    censored = np.bincount(interval, counts.censored).astype(np.int64)
+    entering = (events + censored)[::-1].cumsum()[::-1]
+    at_risk = entering - censored / 2
+    survival = (1 - events / at_risk).cumprod()
+    edges = width * np.arange(len(events) + 1)
+    return LifeTable(*map(read_only, (edges[:-1], edges[1:], entering, events, censored, at_risk, survival)))
