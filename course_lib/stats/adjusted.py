@@ -65,20 +65,25 @@ def adjusted_survival(
     >>> round(adjusted_survival(paper_example(), t0=5, population_survival=0.5).low_risk.estimate, 4)
     0.5871
     """
+    return adjust(confusion_matrix(cohort, t0), population_survival, population_std_err)
+
+
+def adjust(matrix: ConfusionMatrix, population_survival: float, population_std_err: float = 0) -> AdjustedSurvival:
+    """`adjusted_survival`, from a confusion matrix made by the default method."""
     p = probability(population_survival, "population_survival")
     std_err = not_negative(population_std_err, "population_std_err")
     if std_err > 0.5:
         raise InputError(f"population_std_err is {std_err:g}, but a share's cannot pass 0.5. For 2%, write 0.02.")
-    matrix = confusion_matrix(cohort, t0)
     low, high, share = map(float, predicted_groups(matrix.sensitivity, matrix.specificity, p))
 
     # The delta method. Four things are uncertain: the two curves, the high-risk share w, and P. Each
     # adds its variance, times the square of how fast the result moves with it.
     s_low, s_high, m = matrix.low.survival, matrix.high.survival, matrix.sample_survival
-    w = matrix.high.size / len(cohort)
+    n = matrix.low.size + matrix.high.size
+    w = matrix.high.size / n
     # A curve at 0 gets no interval of its own, and adds nothing to the other group's.
     v_low, v_high = (group.variance if group.survival else 0.0 for group in (matrix.low, matrix.high))
-    variances = [v_low, v_high, w * (1 - w) / len(cohort), std_err**2]
+    variances = [v_low, v_high, w * (1 - w) / n, std_err**2]
     shift = [
         -(1 - w) * _logit_slope(m),
         -w * _logit_slope(m),

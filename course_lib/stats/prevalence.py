@@ -50,7 +50,7 @@ class SubgroupSurvival(Shown):
         )
 
 
-def predicted_groups(sensitivity: float, specificity: float, population_survival: Any) -> tuple[Any, Any, Any]:
+def predicted_groups(sensitivity: Any, specificity: Any, population_survival: Any) -> tuple[Any, Any, Any]:
     """Low-risk survival, high-risk survival and the high-risk share, for one population or an array of them."""
     prevalence = 1 - population_survival
     tp, fn = sensitivity * prevalence, (1 - sensitivity) * prevalence

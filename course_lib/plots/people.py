@@ -1,0 +1,85 @@
+"""Pictures in which each patient can be seen: follow-up lines, crowds of dots, and the confusion matrix."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from course_lib.checks import Flags, Floats
+from course_lib.plots.pen import Pen
+from course_lib.plots.style import FAINT, HIGH, INK, LOW, MUTED, PANEL, SMALL, Box
+
+MAX_DOTS = 1000
+
+
+def written(time: Floats, event: Flags) -> list[str]:
+    """Times as textbooks write them, with a plus if censored."""
+    return [f"{t:.4g}{'' if happened else '+'}" for t, happened in zip(time, event, strict=True)]
+
+
+def key(pen: Pen, x: float, y: float, filled: str = "event", hollow: str = "censored") -> None:
+    """Say what a filled and a hollow dot mean. `pen` counts in pixels."""
+    for left, name, is_hollow in [(x, filled, False), (x + 7.2 * len(filled) + 44, hollow, True)]:
+        pen.dots(left, y, hollow=is_hollow)
+        pen.text(left, y, name, size=SMALL, dx=10)
+
+
+def lifelines(
+    pen: Pen, rows: Any, start: Any, end: Floats, event: Flags, labels: list[str], lit: Any = True, colour: str = INK
+) -> None:
+    """A line for each patient, ending in their outcome. Those not `lit` are faint."""
+    start, lit = np.broadcast_to(start, end.shape), np.broadcast_to(lit, end.shape)
+    for chosen, shade in [(~lit, FAINT), (lit, colour)]:
+        pen.segments(start[chosen], rows[chosen], end[chosen], rows[chosen], shade, 2)
+        pen.dots(end[chosen & event], rows[chosen & event], shade)
+        pen.dots(end[chosen & ~event], rows[chosen & ~event], shade, hollow=True)
+    for place, label in enumerate(labels):
+        pen.text(end[place], rows[place], label, INK if lit[place] else MUTED, 12, dx=8)
+
+
+def crowd(pen: Pen, box: Box, count: int, room_for: int, colour: str, hollow: bool = False) -> None:
+    """`count` dots from the top left of `box`, spaced so that `room_for` would fit."""
+    left, top, width, height = box
+    across = max(1, math.ceil(math.sqrt(room_for * width / height)))
+    pitch = min(width / across, height / max(1, math.ceil(room_for / across)), 22)
+    row, column = np.divmod(np.arange(count), across)
+    pen.dots(left + (column + 0.5) * pitch, top + (row + 0.5) * pitch, colour, pitch * 0.88, hollow)
+
+
+class Row(NamedTuple):
+    """One predicted group at T0. `note` stands under its name."""
+
+    name: str
+    negative: int
+    positive: int
+    unknown: int = 0
+    note: str = ""
+
+
+def matrix(
+    pen: Pen, box: Box, low: Row, high: Row, room_for: int, with_unknown: bool = False, when: str = "T₀"
+) -> None:
+    """The confusion matrix, with a dot for each patient. `room_for` is the most that one cell may hold."""
+    left, top, width, height = box
+    titles = [f"Negative\nevent-free at {when}", f"Positive\nevent by {when}"]
+    if with_unknown:
+        titles = ["Negative", "Unknown", "Positive"]
+    each = math.ceil(room_for / MAX_DOTS)
+    cell_width, cell_height = width / len(titles), (height - 38) / 2
+    for column, title in enumerate(titles):
+        pen.text(left + (column + 0.5) * cell_width, top + 18, title, size=SMALL, align="center")
+    for place, (row, colour, names) in enumerate([(low, LOW, ("TN", "FN")), (high, HIGH, ("FP", "TP"))]):
+        y = top + 38 + place * cell_height
+        pen.text(left, y + 14, row.name, colour, 14, bold=True, dx=2)
+        pen.text(left + width - 6, y + 14, row.note, colour, 14, "right")
+        cells = [(names[0], row.negative, colour, True), (names[1], row.positive, colour, False)]
+        if with_unknown:
+            cells.insert(1, ("?", row.unknown, "#A5AFBA", False))
+        for column, (name, count, shade, hollow) in enumerate(cells):
+            x = left + column * cell_width
+            pen.box(x, y + 26, x + cell_width - 5, y + cell_height - 2, PANEL)
+            pen.text(x + 6, y + 38, f"{name} {count:,}", size=14, bold=True)
+            inside = (x + 4, y + 49, cell_width - 13, cell_height - 54)
+            crowd(pen, inside, round(count / each), math.ceil(room_for / each), shade, hollow)
+    if each > 1:
+        pen.text(left + width - 6, top + height + 7, f"One dot is {each:,} patients", MUTED, 12, "right")

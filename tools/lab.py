@@ -1,0 +1,137 @@
+"""Real JupyterLab in Chromium, for the browser tests, the benchmark and screenshots."""
+
+import json
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+SETTINGS = {
+    # Every cell stays in the page, so that a test can reach cells that are out of view.
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The Chromium on PATH, or the one that the CHROMIUM variable names."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not path:
+        raise RuntimeError("Chromium was not found. Install it, or set CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@dataclass
+class Lab:
+    """A running server whose files are in `folder`."""
+
+    folder: Path
+    address: str
+    token: str
+    browser: Browser
+
+    def request(self, path: str, method: str = "GET") -> Any:
+        """Call the server's API."""
+        request = urllib.request.Request(f"{self.address}/api/{path}?token={self.token}", method=method)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as response:
+            return json.loads(response.read() or "null")
+
+    @contextmanager
+    def open(self, notebook: str, width: int = 1280, height: int = 720, scale: float = 1) -> Iterator[Page]:
+        """A page that shows `notebook`, with its kernel ready. The kernel is shut down afterwards."""
+        context = self.browser.new_context(viewport={"width": width, "height": height}, device_scale_factor=scale)
+        page = context.new_page()
+        page.set_default_timeout(60_000)
+        try:
+            page.goto(f"{self.address}/lab/workspaces/{secrets.token_hex(4)}/tree/{notebook}?token={self.token}")
+            page.wait_for_selector(".jp-Notebook .jp-Cell")
+            page.wait_for_function(
+                "window.jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+            )
+            yield page
+        finally:
+            context.close()
+            for session in self.request("sessions"):
+                self.request(f"sessions/{session['id']}", "DELETE")
+
+
+def command(page: Page, name: str, **arguments: Any) -> None:
+    """Run a JupyterLab command and wait for it."""
+    page.evaluate(
+        "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args); }", [name, arguments]
+    )
+
+
+def run_all(page: Page) -> None:
+    """Run every cell, and wait until the widgets have appeared."""
+    command(page, "notebook:run-all-cells")
+    page.wait_for_function(
+        """() => !document.querySelector('.jp-Notebook').textContent.includes('Loading widget...')
+            && [...document.querySelectorAll('.course-picture')].every(image => image.naturalWidth > 0)"""
+    )
+
+
+@contextmanager
+def serve(folder: Path) -> Iterator[Lab]:
+    """Start JupyterLab on this machine alone, with settings of its own, and a browser for it."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token = secrets.token_hex(16)
+    with tempfile.TemporaryDirectory() as home, chromium() as browser:
+        for name, values in SETTINGS.items():
+            path = Path(home, "settings", f"{name}.jupyterlab-settings")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+        places = {
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+            "JUPYTER_CONFIG_DIR": "config",
+            "JUPYTER_DATA_DIR": "data",
+        }
+        options = [
+            "--no-browser",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            f"--port={port}",
+            f"--IdentityProvider.token={token}",
+            "--LabApp.expose_app_in_browser=True",
+            "--LabApp.extension_manager=readonly",
+            "--log-level=ERROR",
+        ]
+        environment = os.environ | {name: str(Path(home, place)) for name, place in places.items()}
+        server = subprocess.Popen([sys.executable, "-m", "jupyterlab", *options], cwd=folder, env=environment)
+        try:
+            lab = Lab(folder, f"http://127.0.0.1:{port}", token, browser)
+            _wait_for(lab, server)
+            yield lab
+        finally:
+            server.send_signal(signal.SIGTERM)
+            server.wait(60)
+
+
+def _wait_for(lab: Lab, server: "subprocess.Popen[bytes]") -> None:
+    deadline = time.monotonic() + 120
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            lab.request("status")
+            return
+        except OSError:
+            time.sleep(0.2)
+    raise RuntimeError("JupyterLab did not start.")
