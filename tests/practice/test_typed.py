@@ -1,0 +1,50 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from course_lib import InputError
+from course_lib.practice.typed import read_number
+
+
+@pytest.mark.parametrize(
+    ("typed", "form", "value", "places"),
+    [
+        (" .5 ", "share", 0.5, 2),
+        ("0·735", "share", 0.735, 3),
+        ("0.500", "share", 0.5, 3),
+        ("73,3 %", "share", 0.733, 3),
+        ("73\u00a0percent", "share", 0.73, 2),
+        ("1%", "share", 0.01, 2),
+        (1, "share", 1, 2),
+        (73.3, "share", 0.733, 3),
+        ("73/100", "share", 0.73, 2),
+        ("4,5 / 6", "share", 0.75, 6),
+        ("¾", "share", 0.75, 6),
+        (Fraction(3, 4), "share", 0.75, 6),
+        (Decimal("0.75"), "share", 0.75, 2),
+        ("−1,5", "number", -1.5, 2),
+        (6, "number", 6, 2),
+        ("1,875", "people", 1.875, 3),
+        ("12 Months", "time", 12, 1),
+    ],
+)
+def test_forms(typed, form, value, places):
+    assert read_number(typed, form)[:2] == (pytest.approx(value), places)
+
+
+@pytest.mark.parametrize("typed", ["0.9*0.8", "1½", "0.5.1", "half", "9" * 5000, 10**5000, 1j, b"1"], ids=range(8))
+def test_anything_else_is_refused(typed):
+    with pytest.raises(InputError):
+        read_number(typed)
+
+
+@settings(derandomize=True, max_examples=300, database=None)
+@given(st.text("0123456789.,/%e+- n", max_size=12) | st.text(max_size=8))
+def test_any_text_gives_a_finite_number_or_a_message(text):
+    try:
+        assert abs(read_number(text).value) != float("inf")
+    except InputError as error:
+        assert "“" in str(error)
