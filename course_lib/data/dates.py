@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_lib.checks import InputError
+from course_lib.checks import Floats, InputError
 from course_lib.columns import Column, is_missing, listing
 
 DAYS_IN = {"hours": 1 / 24, "days": 1.0, "weeks": 7.0, "months": 365.25 / 12, "years": 365.25}
@@ -50,8 +50,7 @@ def time_between(start: pd.Series, end: pd.Series, unit: str, date_order: str | 
     places, distinct = pd.factorize(np.concatenate([start.to_numpy(object), end.to_numpy(object)]))
     cells = [*distinct, None]  # factorize gives missing values the code -1.
     codes = places.reshape(2, -1)
-    orders = [date_order] if date_order else list(ORDERS)
-    readings = {order: np.array([_seconds(cell, ORDERS[order]) for cell in cells]) for order in orders}
+    readings = _readings(cells, [date_order] if date_order else list(ORDERS))
     fewest = min(np.isnan(seconds).sum() for seconds in readings.values())
     best = {order: seconds for order, seconds in readings.items() if np.isnan(seconds).sum() == fewest}
     if len(best) > 1 and "year-first" in best and (np.diff(best["year-first"][codes], axis=0) < 0).any():
@@ -77,6 +76,16 @@ def time_between(start: pd.Series, end: pd.Series, unit: str, date_order: str | 
         problem = f"has dates before those in {start.name!r}, so that follow-up is negative"
         raise columns[1].fault(elapsed < 0, problem, "Correct the dates.")
     return pd.Series(elapsed / 86_400 / DAYS_IN[unit], start.index, name=end.name)
+
+
+def _readings(cells: list[Any], orders: list[str]) -> dict[str, Floats]:
+    """The cells in seconds, by order. Only text that does not begin with its year is read more than once."""
+    first = np.array([_seconds(cell, ORDERS[orders[0]]) for cell in cells])
+    open_to_doubt = [i for i, cell in enumerate(cells) if isinstance(cell, str) and not cell[:4].isdigit()]
+    readings = {order: first.copy() for order in orders}
+    for order in orders[1:]:
+        readings[order][open_to_doubt] = [_seconds(cells[i], ORDERS[order]) for i in open_to_doubt]
+    return readings
 
 
 def _refuse_half_converted(cells: list[Any], columns: tuple[Column, Column], codes: Any) -> None:

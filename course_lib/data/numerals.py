@@ -1,6 +1,7 @@
 """Numbers as people write them: 1234.5, 1,234.5, 1234,5 or 1.234,5."""
 
 import re
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -40,25 +41,31 @@ def plain_numbers(column: pd.Series, role: str, decimal: str | None, point_is_us
             )
         mark = "."
     everything = "".join(texts)
-    if not any(sign in everything for sign in f",{_OTHER_MARK[mark]}{_GAPS}"):
+    if any(sign in everything for sign in _OTHER_MARK[mark] + _GAPS):
+        cells = _ungrouped(column, role, mark)
+    elif mark == ".":
         return column
+    cells = [cell.replace(mark, ".") if isinstance(cell, str) else cell for cell in cells]
+    return pd.Series(cells, column.index, dtype=object, name=column.name)
 
+
+def _ungrouped(column: pd.Series, role: str, mark: str) -> list[Any]:
+    """The cells, with nothing between their thousands."""
+    cells = column.tolist()
     plain, grouped, ungroup = _PLAIN[mark], _GROUPED[mark], str.maketrans("", "", _OTHER_MARK[mark] + _GAPS)
     clashes = np.zeros(len(cells), bool)
     for place, cell in enumerate(cells):
-        if not isinstance(cell, str):
+        if not isinstance(cell, str) or plain.fullmatch(cell):
             continue
-        if plain.fullmatch(cell):
-            cells[place] = cell.replace(mark, ".")
-        elif grouped.fullmatch(cell):
-            cells[place] = cell.translate(ungroup).replace(mark, ".")
+        if grouped.fullmatch(cell):
+            cells[place] = cell.translate(ungroup)
         else:
             clashes[place] = bool(_marks(cell))
     if clashes.any():
         raise Column(column, role).fault(
             clashes, f"is read with {mark!r} as its decimal mark, but has the other too", "Use one mark throughout."
         )
-    return pd.Series(cells, column.index, dtype=object, name=column.name)
+    return cells
 
 
 def _has_mark(text: str) -> bool:

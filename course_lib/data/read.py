@@ -53,23 +53,36 @@ def read_cohort(
     roles = {"time": time, "start": start, "end": end, "event": event, "group": group, "score": score}
     names = {role: name for role, name in roles.items() if name is not None}
     _check_names(names)
+    coding = {"event_value": event_value, "censored_value": censored_value, "reference": reference}
+
+    def cohort(found: list[pd.Series], point_is_usual: bool) -> Cohort:
+        columns = dict(zip(names, found, strict=True))
+        for role in ("time", "score"):
+            if role in columns and not pd.api.types.is_numeric_dtype(columns[role]):
+                columns[role] = plain_numbers(columns[role], role, decimal, point_is_usual)
+        if time is None:
+            follow_up = time_between(columns.pop("start"), columns.pop("end"), date_unit(unit), date_order)
+            return Cohort(follow_up, **columns, **coding, unit=date_unit(unit))
+        if any(map(is_date, columns["time"].head(1))):
+            raise InputError(
+                f"{Column(columns['time'], 'time')} holds calendar dates, but follow-up is a duration. "
+                "Name two columns of dates instead, with start= and end=."
+            )
+        return Cohort(**columns, **coding, unit=unit)
+
     if isinstance(source, pd.DataFrame):
-        found, point_is_usual = _frame_columns(source, list(names.values())), True
-    else:
-        found, point_is_usual = _file_columns(source, list(names.values()), sheet, encoding)
-    columns = dict(zip(names, found, strict=True))
-    for role in ("time", "score"):
-        if role in columns and not pd.api.types.is_numeric_dtype(columns[role]):
-            columns[role] = plain_numbers(columns[role], role, decimal, point_is_usual)
-    if time is None:
-        unit = date_unit(unit)
-        columns["time"] = time_between(columns.pop("start"), columns.pop("end"), unit, date_order)
-    elif any(map(is_date, columns["time"].head(1))):
+        return cohort(_frame_columns(source, list(names.values())), point_is_usual=True)
+    header = find_header(open_sheets(source, sheet, encoding), list(names.values()))
+    try:
+        return cohort(header.columns(list(names.values())), point_is_usual=header.sheet.separator == ",")
+    except InputError as error:
+        read_as = header.sheet.encoding
+        if encoding or not read_as or read_as.startswith("utf") or read_as == "ascii" or str(error).isascii():
+            raise
         raise InputError(
-            f"{Column(columns['time'], 'time')} holds calendar dates, but follow-up is a duration. "
-            "Name two columns of dates instead, with start= and end=."
-        )
-    return Cohort(**columns, event_value=event_value, reference=reference, unit=unit, censored_value=censored_value)
+            f"{error} The file was read as {read_as}. If its letters look wrong, save it as CSV UTF-8, "
+            "or name its code page with encoding=."
+        ) from None
 
 
 def _frame_columns(frame: pd.DataFrame, names: list[Any]) -> list[pd.Series]:
@@ -78,12 +91,6 @@ def _frame_columns(frame: pd.DataFrame, names: list[Any]) -> list[pd.Series]:
         return columns
     filled = frame.notna().any(axis=1).to_numpy()
     return [column[filled] for column in columns]
-
-
-def _file_columns(source: Any, names: list[Any], sheet: Any, encoding: Any) -> tuple[list[pd.Series], bool]:
-    """The columns, and whether commas separate them. The file itself is freed on return."""
-    header = find_header(open_sheets(source, sheet, encoding), names)
-    return header.columns(names), header.sheet.separator == ","
 
 
 def _check_names(names: dict[str, Any]) -> None:

@@ -1,8 +1,10 @@
 """A CSV file or a workbook as rows of cells, and the table that the named columns pick out of it."""
 
+import codecs
 import csv
 import fnmatch
 import io
+import math
 import os
 import re
 import unicodedata
@@ -10,6 +12,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial, reduce
 from itertools import islice
@@ -72,11 +75,15 @@ class Sheet:
     rows: Callable[..., Iterator[Row]]
     name: str | None = None
     separator: str | None = None
+    encoding: str | None = None
 
     @cached_property
     def top(self) -> list[Row]:
         """The rows among which the header must be."""
-        return list(islice(self.rows(), HEADER_WITHIN))
+        rows: list[Row] = []
+        with suppress(csv.Error):  # If this separator is the right one, reading the table reports it.
+            rows.extend(islice(self.rows(), HEADER_WITHIN))
+        return rows
 
 
 @dataclass
@@ -97,21 +104,28 @@ class Header:
         places = [find_column(self.cells, name) for name in names]
         pick, width = itemgetter(*places, places[0]), len(self.cells)  # With one place it would not give a tuple.
         cells: list[Any] = []
-        empty, last = [], self.cells
-        for number, row in enumerate(islice(self.sheet.rows(strict=True), self.number, None), self.number + 1):
-            if len(row) != width:
-                row = self._fitted(row, number)
-            picked = pick(row)
-            if str(picked[0]).strip() or _filled(row):
-                cells += picked
-                last = row
-            else:
-                empty.append(number)
+        empty, last, number = [], self.cells, 0
+        try:
+            for number, row in enumerate(self.sheet.rows(strict=True), 1):
+                if number <= self.number:
+                    continue
+                if len(row) != width:
+                    row = self._fitted(row, number)
+                picked = pick(row)
+                if str(picked[0]).strip() or _filled(row):
+                    cells += picked
+                    last = row
+                else:
+                    empty.append(number)
+        except csv.Error as error:
+            raise InputError(
+                f"A quotation mark in row {number + 1} is misplaced or never closed ({error}). Correct it."
+            ) from None
         if not cells:
             raise InputError(f"There are no patients: every row below the header, row {self.number}, is empty.")
         table = np.fromiter(cells, object, len(cells)).reshape(-1, len(places) + 1)
         index = pd.RangeIndex(self.number + 1, number + 1).difference(empty)
-        self._refuse_totals(last, index[-1])
+        self._refuse_footer(last, index[-1], len(names))
         return [
             pd.Series(table[:, i], index, dtype=object, name=_as_name(self.cells[place]))
             for i, place in enumerate(places)
@@ -125,8 +139,13 @@ class Header:
             )
         return [*row, *[""] * (len(self.cells) - len(row))]
 
-    def _refuse_totals(self, last: Row, number: int) -> None:
-        first = _filled(last)[0]
+    def _refuse_footer(self, last: Row, number: int, needed: int) -> None:
+        first, *others = _filled(last)
+        if not others and needed > 1:
+            raise InputError(
+                f"The last row, row {number}, holds only {first!r:.60}. If it is a note, delete it. If it is a "
+                f"patient, fill in the missing values under {listing(self.names)}."
+            )
         # "Total" is also a kind of gastrectomy. Then other rows have it too.
         if _SUMMARY_ROW.fullmatch(name_key(first)) and sum(first in row for row in self.sheet.top[self.number :]) < 2:
             raise InputError(f"The last row, row {number}, begins {first!r}: a summary, not a patient. Delete it.")
@@ -139,8 +158,11 @@ def open_sheets(source: str | os.PathLike[str] | BinaryIO, sheet: Any = None, en
         return _workbook_sheets(content, sheet)
     if sheet is not None:
         raise InputError(f"This is a text file, which has no sheets. Leave out sheet={sheet!r}.")
-    utf8 = _as_utf8(content, encoding)
-    return [Sheet(partial(_text_rows, utf8, separator), separator=separator) for separator in ",;\t|"]
+    try:
+        content.decode(encoding := encoding or _encoding_of(content))
+    except (LookupError, UnicodeError):
+        raise InputError(f"The file cannot be read with encoding={encoding!r}. Check that name.") from None
+    return [Sheet(partial(_text_rows, content, encoding, sign), None, sign, encoding) for sign in ",;\t|"]
 
 
 def find_header(sheets: list[Sheet], names: Sequence[Any] = ()) -> Header:
@@ -186,34 +208,24 @@ def _check_size(size: int, subject: str) -> None:
         )
 
 
-def _as_utf8(content: bytes, encoding: str | None) -> bytes:
-    if encoding is not None:
-        try:
-            return content.decode(encoding).encode()
-        except (LookupError, UnicodeError):
-            raise InputError(f"The file cannot be read with encoding={encoding!r}. Check that name.") from None
-    match = charset_normalizer.from_bytes(content, threshold=1, cp_isolation=_ENCODINGS).best()
-    if match is None:
+def _encoding_of(content: bytes) -> str:
+    def doubt(match: charset_normalizer.CharsetMatch) -> tuple[bool, float, bool]:
+        # Matches come ranked as prose, but no file is valid UTF-8 by accident, and a tie is likeliest Western.
+        return match.encoding not in ("ascii", "utf_8"), match.chaos, match.encoding != "cp1252"
+
+    matches = charset_normalizer.from_bytes(content, threshold=math.inf, cp_isolation=_ENCODINGS)
+    if not matches:
         raise InputError(
             "The file is neither an Excel workbook nor text in a usual encoding. "
             "Save it as .xlsx or as CSV UTF-8, or name its code page with encoding=."
         )
-    return str(match).encode()
+    return min(matches, key=doubt).encoding
 
 
-def _text_rows(utf8: bytes, separator: str, strict: bool = False) -> Iterator[Row]:
+def _text_rows(content: bytes, encoding: str, separator: str, strict: bool = False) -> Iterator[Row]:
     # Without `strict`, a quote that is never closed swallows the patients below it.
-    lines = io.TextIOWrapper(io.BytesIO(utf8), "utf-8-sig", newline="")
-    number = 0
-    try:
-        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
-            number += 1
-            yield row
-    except csv.Error as error:
-        if strict:
-            raise InputError(
-                f'A quotation mark (") in row {number + 1} is misplaced or never closed ({error}). Correct it.'
-            ) from None
+    lines = io.TextIOWrapper(io.BytesIO(content.removeprefix(codecs.BOM_UTF8)), encoding, newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _workbook_sheets(content: bytes, wanted: Any) -> list[Sheet]:

@@ -25,7 +25,7 @@ from course_lib.report.typed import reworded, typed_number, typed_rates
 UPLOAD_MB = 10
 EXAMPLE = "Example: Wilms tumour"
 PRIVACY = "Public Binder is no place for patient data. With real patients, run the course on your own computer."
-LARGER = "into the folder of this notebook, and press List again."
+LARGER = "into the folder of this notebook, and press Refresh."
 LIMIT = f"You can upload a CSV or Excel file of up to {UPLOAD_MB} MB. Copy a larger one {LARGER}"
 TOO_LARGE = f"That file is over {UPLOAD_MB} MB and was not uploaded. Copy it {LARGER}"
 
@@ -59,7 +59,7 @@ _DOWNLOADS = [
 
 
 def _look(label: str) -> dict[str, Any]:
-    return {"description": label, "style": {"description_width": "175px"}, "layout": {"width": "420px"}}
+    return {"description": label, "style": {"description_width": "200px"}, "layout": {"width": "430px"}}
 
 
 def _field(name: str) -> w.ValueWidget:
@@ -86,7 +86,7 @@ class ReportForm(Live):
         self._asked: set[str] = set()
         self.upload = w.FileUpload(accept=",".join(SUFFIXES), description="Upload")
         self.file = w.Dropdown(**_look("File"))
-        self.again, self.make = w.Button(description="List again"), w.Button(description="Make the report")
+        self.refresh, self.make = w.Button(description="Refresh"), w.Button(description="Make the report")
         self.fields = {name: _field(name) for name in LABELS}
         self.message, self.downloads, self.result = w.HTML(), w.HTML(), w.HTML()
         notice = w.HTML(f"<p><strong>{PRIVACY}</strong> {LIMIT}</p>")
@@ -96,7 +96,7 @@ class ReportForm(Live):
         rows = [w.HBox([self.fields[name] for name in names], layout=wrap) for names in _SECTIONS]
         super().__init__(
             notice,
-            w.HBox([self.file, self.upload, self.again], layout=wrap),
+            w.HBox([self.file, self.upload, self.refresh], layout=wrap),
             guard,
             *rows,
             w.HBox([self.make, self.downloads], layout=wrap),
@@ -117,7 +117,7 @@ class ReportForm(Live):
             field.observe(self._on_change(follow_ups.get(name, lambda: None)), "value")
         self.upload.observe(self._on_change(self._receive), "value")
         self.file.observe(self._on_change(self._start_afresh), "value")
-        self.again.on_click(self._on_change(self._list_files))
+        self.refresh.on_click(self._on_change(self._list_files))
         self.make.on_click(self._on_change(self._make))
         self._on_change(self._list_files)(None)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from course_lib.columns import listing
+from course_lib.columns import label_key
 from course_lib.display import Table, decimal, interval, p_text, percent, plural, time_text
 from course_lib.report.cautions import cautions, shares_disagree
 from course_lib.report.findings import AtHorizon, Findings
@@ -59,7 +59,7 @@ def sections(findings: Findings, draw: Draw) -> Iterator[Block]:
 
 def _what_was_read(findings: Findings) -> Iterator[str]:
     cohort, unit = findings.cohort, findings.cohort.unit
-    events, censored = (f" (coded {listing(values)})" if values else "" for values in cohort.coding)
+    events, censored = (f" (coded {', '.join(map(_code, values))})" if values else "" for values in cohort.coding)
     yield (
         f"{plural(len(cohort), 'patient')}: {cohort.n_events:,} had the event{events}, "
         f"and {len(cohort) - cohort.n_events:,} were censored{censored}."
@@ -81,6 +81,11 @@ def _what_was_read(findings: Findings) -> Iterator[str]:
                 f"and {percent(1 - rate, 1)} have had the event. "
                 f"In this sample, {percent(adjusted.matrix.sample_survival, 1)} are event-free."
             )
+
+
+def _code(value: object) -> str:
+    """A status code, the same whether its file stored it as a number or as text."""
+    return repr(value) if isinstance(label_key(value), str) else str(value).removesuffix(".0")
 
 
 def _curves(findings: Findings, draw: Draw) -> Iterator[Block]:
