@@ -19,8 +19,8 @@ HOW_TO_ANSWER = """\
 These go with [lesson {number}](../notebooks/{name}.ipynb), and get harder as they go. Have a pencil and a calculator.
 
 First choose **Run ▸ Run All Cells**. Then type each answer **between the quotation marks**, and press **Shift+Enter** \
-to have it marked. Write `0.25`, `0,25`, `1/4` or `25%` as you like; two decimals are enough. If you are stuck, open \
-the hints under the cell one at a time. Save the notebook to keep your answers."""
+to have it marked. Write `0.25`, `0,25`, `1/4` or `25%` as you like; two decimals are enough. For a choice, type \
+its letter. If you are stuck, open the hints under the cell one at a time. Save the notebook to keep your answers."""
 ABOUT_SOLUTIONS = """\
 These are the worked answers to [the exercises](../exercises/{name}.ipynb) for \
 [lesson {number}](../notebooks/{name}.ipynb). Try each task there first: the marking tells you what went wrong \

@@ -40,8 +40,9 @@ class Dealer(Live):
         return f"<p><strong>Problem {self.seed}</strong></p>{statement_html(self.problem)}"
 
     def _help(self) -> str:
-        working = f"<details><summary>Show the working</summary>{self.problem.working.html()}</details>"
-        return hints_html(self.problem.hints) + working
+        # The class gives a table inside a widget the look that JupyterLab gives one in a cell's output.
+        working = f'<div class="jp-RenderedHTMLCommon">{self.problem.working.html()}</div>'
+        return f"{hints_html(self.problem.hints)}<details><summary>Show the working</summary>{working}</details>"
 
     def _show(self) -> None:
         is_table = self.problem.kind == "kaplan_meier"

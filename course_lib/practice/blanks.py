@@ -49,7 +49,8 @@ class Blanks:
         otherwise = NEAR if near and not partly else ""
         if form == "people" and not exact.is_integer() and typed.rounds(exact, 0) and not partly:
             otherwise = "It is close. An estimated count need not be whole, so give at least one decimal."
-        where = f"Look again at “{name}”, where you have {typed.text}."
+        label = f"t = {name}" if name[0].isdigit() else f"“{name}”"
+        where = f"Look again at {label}, where you have {typed.text}."
         return diagnose(
             where if len(self.asked) > 1 else f"{typed.text} is not right.", self.fitting(given), partly, otherwise
         )

@@ -1,6 +1,7 @@
 """Trying a learner's own function on inputs that they have not seen."""
 
 import inspect
+import sys
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -111,16 +112,16 @@ def mark_function(trials: str, function: Any) -> Mark:
     return replace(mark, message=f"{mark.message}\nWork this one by hand. {_inputs(arguments)} It returned {returned}.")
 
 
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not (isinstance(value, int) and abs(value) > sys.float_info.max)
+
+
 def _read(question: Blanks, result: Any) -> dict[str, Typed]:
     wanted = "one number" if len(question.asked) == 1 else f"{len(question.asked)} numbers: {', '.join(question.asked)}"
-    parts = (
-        list(result)
-        if isinstance(result, list | tuple)
-        else np.ravel(result)
-        if isinstance(result, np.ndarray)
-        else [result]
-    )
-    if len(parts) != len(question.asked) or not all(isinstance(part, Real) and not abs(part) > 1e100 for part in parts):
+    if isinstance(result, np.ndarray):
+        result = result.ravel().tolist()
+    parts = result if isinstance(result, list | tuple) else [result]
+    if len(parts) != len(question.asked) or not all(map(_is_number, parts)):
         raise InputError(f"It should return {wanted}. It returned {'nothing' if result is None else kind_of(result)}.")
     # Two decimals are enough to pass, and over many inputs too many for a wrong method to pass by luck.
     return {name: Typed(float(part), 2, "") for name, part in zip(question.asked, parts, strict=True)}

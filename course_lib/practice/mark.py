@@ -105,7 +105,7 @@ def diagnose(where: str, whole: Iterable[str], partly: Iterable[str], otherwise:
     elif otherwise:
         text, possible = otherwise, ()
     elif possible:
-        text = "No one known mistake explains your whole answer. This part alone would fit:"
+        text = "No one known mistake explains your whole answer. This part of it may have gone wrong as follows."
     else:
         text = "It fits no mistake that the course knows. Check your counting and your arithmetic there."
     return Mark("wrong", f"{where}\n{text}", fits, tuple(MISTAKES[name] for name in fits or possible))

@@ -51,7 +51,9 @@ def measures(tp: float, fp: float, fn: float, tn: float, r: Callable[[float], fl
 def _worked(exact: Cells, *rounded: Cells) -> Values:
     routes = values(*(measures(*cells, r) for cells in (exact, *rounded) for r in (float, _two)))
     for name, (first, *others) in routes.items():
-        limit = MAX_DRIFT * (sum(exact) if name in CELLS else 1)
+        limit = min(MAX_DRIFT * sum(exact), first / 3) if name in CELLS else MAX_DRIFT
+        if name in CELLS and sum(exact) >= 100:
+            others.append(round(first))
         routes[name] = (first, *dict.fromkeys(other for other in others if abs(other - first) <= limit))
     return routes
 

@@ -14,10 +14,10 @@ MISTAKES = {
     ),
     "censored_as_events": (
         "Censored patients were counted as events. A censoring ends our watch, with the patient still "
-        "event-free. It takes them out of the risk set and does not lower the curve."
+        "event-free. It lowers the number at risk afterwards, and does not lower the curve."
     ),
     "censored_kept_at_risk": (
-        "Censored patients stayed in the risk set for ever, as if they were known to stay event-free. "
+        "Censored patients were counted as at risk for ever, as if they were known to stay event-free. "
         "After their last contact we could not have seen their event, so they must leave the count."
     ),
     "censored_before_tie": (
@@ -31,7 +31,7 @@ MISTAKES = {
     ),
     "risk_for_survival": "This is the risk, the share who have had the event. Survival is the share who have not.",
     "step_at_censoring": (
-        "The curve steps down at a time with a censoring and no event. It stays level there. "
+        "Your curve steps down at a time with a censoring and no event. It should stay level there. "
         "The censoring shows later, as a smaller number at risk."
     ),
     "at_risk_stays_n": (
@@ -39,7 +39,7 @@ MISTAKES = {
     ),
     "event_not_at_risk": (
         "Patients with the event at t were left out of the number at risk at t. "
-        "Count the risk set just before the event, while they are still in it."
+        "Count everyone followed for t or longer, which includes them."
     ),
     # Reading and comparing curves
     "before_the_step": (

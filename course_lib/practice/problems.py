@@ -118,7 +118,7 @@ def _confusion_matrix(rng: Random) -> Problem | None:
     time, event = zip(*patients, strict=True)
     cohort = Cohort(time, event, labels, unit="months")
     question = matrix.from_patients(cohort, t0, (*CELLS, *RATES))
-    if not question.tells_apart(GAP):
+    if all(event) or not question.tells_apart(GAP):
         return None
     value = {name: routes[0] for name, routes in question.right.items()}
     sums = {

@@ -14,6 +14,7 @@ from course_lib.practice.typed import Typed, read_number, read_pairs, roundings,
 from course_lib.stats.risk_table import RiskTable, risk_table, rows_before, rows_up_to
 
 # In a large cohort every factor rounds to 1.00, and a curve that never fell would pass as carried rounding.
+# So rounding may move the curve by this much at most, and by no more than a third of its fall.
 MAX_DRIFT = 0.05
 MAX_SKIPPED_STEPS = 20
 
@@ -62,7 +63,8 @@ class Method:
             factors = {factor, *roundings(factor), *roundings(factor, places)}
             carried = {value * each for value in carried for each in factors}
         carried.add(float(self._rounded_products[reached]))
-        return {exact, *(value for value in carried if abs(value - exact) <= MAX_DRIFT)}
+        limit = min(MAX_DRIFT, (1 - exact) / 3)
+        return {exact, *(value for value in carried if abs(value - exact) <= limit)}
 
     def explains(self, rows: list[Row]) -> int:
         """How many of the learner's rows, from the top, this method could have given."""
@@ -184,10 +186,10 @@ def _diagnose(counts: RiskTable, right: Method, wrong: list[tuple[str, Method]],
     otherwise = ""
     if not 0 <= row.typed.value <= 1:
         otherwise = "An estimate of survival is a number from 0 to 1."
+    elif good and row.typed.rounds(rows[good - 1].typed.value) and row.typed.value > exact:
+        otherwise = "The curve should have fallen further by now. If the steps are small, keep more decimals."
     elif not partly and row.typed.is_near(exact):
         otherwise = NEAR
-    elif good and row.typed.rounds(rows[good - 1].typed.value) and abs(row.typed.value - exact) > MAX_DRIFT:
-        otherwise = "The curve should have fallen further by now. If the steps are small, keep more decimals."
     lead = "The rows above it are right." if good > 1 else "The row above it is right." if good else ""
     where = f"Look again at the row for t = {row.time:.10g}, where you have {row.typed.text}. {lead}".strip()
     return diagnose(where, whole, partly, otherwise)

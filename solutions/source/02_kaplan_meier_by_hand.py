@@ -104,7 +104,7 @@ cl.kaplan_meier(cl.Cohort.parse("2 2 5+ 6 8+ 8 11 14+")).working
 # What went wrong?
 #
 # - **a.** There should be a step at time 5.
-# - **b.** The patient censored at time 5 never left the risk set.
+# - **b.** The patient censored at time 5 was still counted as at risk afterwards.
 # - **c.** The factors were not multiplied together.
 # - **d.** Nothing. Three of five had the event, so the curve ends at 0.40.
 
@@ -196,7 +196,7 @@ check("2.7", at_risk)
 # hints = ["A comparison such as time < 5 gives True or False for each patient.", "Put the comparison in brackets and add .sum() to count the Trues. Which comparison means t or longer?"]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** The comparison marks everyone followed for t or longer, and the sum counts them. With `>` in place of `>=`, the patients who have the event at t would be missing from their own risk set. The function needs no event column.
+# **Solution.** The comparison marks everyone followed for t or longer, and the sum counts them. With `>` in place of `>=`, the patients who have the event at t would not be counted as at risk of it. The function needs no event column.
 
 # %% [markdown]
 # ## 2.8 In code: the estimator

@@ -14,7 +14,7 @@ from course_lib.practice import check
 cl.explore.curves(cl.Cohort.parse("2 2 3+ 4+ 4+ 5+ 6 10 13+ 16+", unit="weeks"), end=20)
 
 # %% [markdown]
-# Go up from the time to the curve, then across to the axis. Every height is a multiple of 10%. Read Ŝ(t) at weeks 4, 6, 9 and 20. Where the data give no estimate, type `unknown`.
+# Go up from the time to the curve, then across to the axis. The steps are at weeks 2, 6 and 10, and every height is a multiple of 10%. Read Ŝ(t) at weeks 4, 6, 9 and 20. Where the data give no estimate, type `unknown`.
 
 # %% tags=["answer"]
 answer = {

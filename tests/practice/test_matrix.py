@@ -75,3 +75,10 @@ def test_rounding_a_small_cell_away_is_not_accepted():
 def test_bad_rates(sensitivity, words):
     with pytest.raises(cl.InputError, match=words):
         mark_prevalence({}, sensitivity=sensitivity, specificity=1, population_survival=0.5)
+
+
+def test_whole_people_will_do_in_a_large_study():
+    # R gives 0.5838 and 0.2852 for the 472 low-risk and 214 high-risk women.
+    cells = {"TP": 153, "FP": 61, "FN": 196, "TN": 276}
+    assert mark_confusion_matrix(cl.datasets.gbsg(), 1826, cells).correct
+    assert not mark_confusion_matrix(cl.datasets.gbsg(), 1826, cells | {"FN": 194}).correct

@@ -106,10 +106,13 @@ def test_no_estimate_after_follow_up():
     assert mark_kaplan_meier(cohort, {1: 0.5, 9: "unknown"}).correct
 
 
-def test_a_curve_that_never_falls_does_not_pass_as_rounding():
-    cohort = cl.Cohort(np.arange(1, 2001), np.arange(2000) < 900)
-    assert not mark_kaplan_meier(cohort, dict.fromkeys(range(1, 901), 1.0)).correct
-    assert mark_kaplan_meier(cohort, {t: round(1 - t / 2000, 2) for t in range(1, 901)}).correct
+@pytest.mark.parametrize("events", [60, 900])
+def test_a_curve_that_never_falls_does_not_pass_as_rounding(events):
+    cohort, times = cl.Cohort(np.arange(1, 2001), np.arange(2000) < events), range(1, events + 1)
+    assert mark_kaplan_meier(cohort, dict.fromkeys(times, 1.0)).status == "wrong"
+    stuck = {t: max(round(1 - t / 2000, 2), 0.99) for t in times}
+    assert "keep more decimals" in mark_kaplan_meier(cohort, stuck).message
+    assert mark_kaplan_meier(cohort, {t: round(1 - t / 2000, 2) for t in times}).correct
 
 
 @pytest.mark.parametrize(
