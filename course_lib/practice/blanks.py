@@ -52,7 +52,10 @@ class Blanks:
         label = f"t = {name}" if name[0].isdigit() else f"“{name}”"
         where = f"Look again at {label}, where you have {typed.text}."
         return diagnose(
-            where if len(self.asked) > 1 else f"{typed.text} is not right.", self.fitting(given), partly, otherwise
+            where if len(self.asked) > 1 else f"The answer is not “{typed.text}”.",
+            self.fitting(given),
+            partly,
+            otherwise,
         )
 
     def read(self, answer: Any) -> dict[str, Typed]:

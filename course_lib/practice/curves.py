@@ -58,6 +58,8 @@ def median(cohort: Cohort) -> Blanks:
     wrong = [("median_of_times", np.median(cohort.time)), ("censored_dropped", np.median(event_times))]
     if math.isnan(km.median):
         wrong += [("last_time_as_median", last) for last in (km.time[-1], event_times.max())]
+    elif 2 * cohort.n_events < len(cohort):
+        wrong.append(("median_needs_half_dead", math.nan))
     mistakes = [(name, values({"median": value})) for name, value in wrong]
     return Blanks(values({"median": km.median}), mistakes, ["median"], {"median": "time"})
 

@@ -54,6 +54,10 @@ MISTAKES = {
         "This is the middle of the listed times, with censored times taken as event times. "
         "The median comes from the height of the curve."
     ),
+    "median_needs_half_dead": (
+        "Fewer than half of the patients were seen to have the event, but that does not settle it. "
+        "After a censoring, each event makes a bigger step."
+    ),
     "last_time_as_median": "This is where the curve or its steps end. Check the curve's height there against one half.",
     "censored_whole_interval": (
         "Patients censored in an interval were counted as at risk for all of it. On average they were seen for half."
