@@ -39,7 +39,7 @@ check("3.1", answer)
 #
 # These are the months to death for ten patients.
 #
-# **1, 3+, 4+, 6, 7+, 9, 12, 14+, 18, 21+**
+# **1, 3+, 4+, 6, 7+, 9, 12, 14+, 18+, 21+**
 #
 # Work the curve until it first falls to one half or below. That time is the median. Give it in months, or type `not reached`.
 
@@ -49,11 +49,11 @@ check("3.2", answer)
 
 # %% [raw] tags=["key"]
 # kind = "median"
-# series = "1 3+ 4+ 6 7+ 9 12 14+ 18 21+"
+# series = "1 3+ 4+ 6 7+ 9 12 14+ 18+ 21+"
 # hints = ["The median is not the middle of the list, because some of the times are only lower limits.", "Make the Kaplan-Meier table, and stop at the first row that is 0.5 or less."]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** The curve falls to 0.9, then 0.9 × 6/7 = 0.771, then 0.771 × 4/5 = 0.617. At month 12 it reaches 0.617 × 3/4 = 0.463, so the median is 12 months. Only four of the ten have died by then. The curve allows for the deaths that censoring hid.
+# **Solution.** The curve falls to 0.9, then 0.9 × 6/7 = 0.771, then 0.771 × 4/5 = 0.617. At month 12 it reaches 0.617 × 3/4 = 0.463, so the median is 12 months. Only four of the ten were seen to die. The curve allows for the deaths that censoring hid.
 
 # %% [markdown]
 # ## 3.3 Another median

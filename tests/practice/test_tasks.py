@@ -19,7 +19,7 @@ from course_lib.practice.tasks import bank
         ("3.1", {4: 0.8, 6: 0.6, 9: 0.6, 20: 0.4}, "beyond_follow_up"),
         ("3.1", {4: 0.7, 6: 0.6, 9: 0.45}, "interpolated"),
         ("3.2", 8, "median_of_times"),
-        ("3.2", 9, "censored_dropped"),
+        ("3.2", 7.5, "censored_dropped"),
         ("3.2", "not reached", "median_needs_half_dead"),
         ("3.3", 20, "last_time_as_median"),
         ("3.7", {1: 17 / 20, 2: 17 / 20 * 10 / 13}, "censored_whole_interval"),
