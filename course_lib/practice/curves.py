@@ -55,7 +55,10 @@ def at_risk(cohort: Cohort, times: Sequence[float]) -> Blanks:
 def median(cohort: Cohort) -> Blanks:
     """The median survival time, which may not be reached."""
     km, event_times = kaplan_meier(cohort), cohort.time[cohort.event]
-    wrong = [("median_of_times", np.median(cohort.time)), ("censored_dropped", np.median(event_times))]
+    wrong: list[tuple[str, float]] = [
+        ("median_of_times", np.median(cohort.time)),
+        ("censored_dropped", np.median(event_times)),
+    ]
     if math.isnan(km.median):
         wrong += [("last_time_as_median", last) for last in (km.time[-1], event_times.max())]
     elif 2 * cohort.n_events < len(cohort):
