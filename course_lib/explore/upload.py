@@ -71,7 +71,8 @@ def _field(name: str) -> w.ValueWidget:
 
 
 def _options(names: list[str], nothing: str = "Choose…") -> list[tuple[str, Any]]:
-    return [(nothing, None), *((name, name) for name in dict.fromkeys(names))]
+    # A dropdown whose value is None shows a blank, whatever that option's label.
+    return [(nothing, ""), *((name, name) for name in dict.fromkeys(names))]
 
 
 class ReportForm(Live):
@@ -156,7 +157,7 @@ class ReportForm(Live):
         here = sorted(path.name for path in self._folder.iterdir() if path.suffix.lower() in SUFFIXES)
         names = [*self._uploaded, *(name for name in here if not name.startswith((".", "~$"))), EXAMPLE]
         chosen, self.file.options = self.file.value, _options(names)
-        self.file.value = chosen if chosen in names else None
+        self.file.value = chosen if chosen in names else ""
         if self.file.value != chosen:
             self._start_afresh()
 
@@ -168,7 +169,7 @@ class ReportForm(Live):
         self._start_afresh()
 
     def _source(self) -> Path | BytesIO:
-        if self.file.value is None:
+        if not self.file.value:
             raise InputError("Choose a file, or upload one.")
         if self.file.value == EXAMPLE:
             return BytesIO(wilms_sheet().to_csv(index=False).encode())
@@ -179,15 +180,15 @@ class ReportForm(Live):
     def _start_afresh(self) -> None:
         """Answers about one file's spelling must not carry over, unseen, to the next."""
         self._asked.clear()
-        self.fields["encoding"].value = ""
-        self.fields["date_order"].value = self.fields["decimal"].value = None
+        for name in _ONLY_IF_ASKED:
+            self.fields[name].value = ""
         self._open()
 
     def _open(self) -> None:
         sheet = self.fields["sheet"]
         sheet.options, self._sheets = [], []
         self._offer_columns()
-        if self.file.value is not None:
+        if self.file.value:
             self._sheets = open_sheets(self._source(), encoding=self.fields["encoding"].value or None)
             likeliest = find_header(self._sheets).sheet.name
             sheet.options = [each.name for each in self._sheets if each.name is not None]
@@ -209,7 +210,7 @@ class ReportForm(Live):
         lists = [self.fields[name] for name, column in _VALUES_OF.items() if column == role]
         for field in lists:
             field.options = []
-        if self._header and self.fields[role].value is not None:
+        if self._header and self.fields[role].value:
             labels, places = Column(self._header.columns([self.fields[role].value])[0], role).labels()
             counts = np.bincount(places)
             for field in lists:

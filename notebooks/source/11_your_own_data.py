@@ -33,7 +33,7 @@ sheet.head()
 
 # %% [raw] tags=["predict", "with"]
 # 11a: Follow-up in this sheet is in months. You want five-year results, and type 5 as the horizon. What does the arithmetic give?
-# + Believable numbers that answer another question | It gives the results at five months. They are valid, so no program can refuse them. Only a reader can tell that they are not what you meant.
+# + Believable but wrong numbers | It gives the results at five months. They are valid, so no program can refuse them. Only a reader can tell that they are not what you meant.
 # - An error, since the units disagree | A bare 5 has no unit to disagree with. Five months is a horizon like any other.
 # - The five-year results | A horizon is always read in the unit of the follow-up. Five years is 60 here.
 # - Numbers so odd that anyone would notice | Sensitivity and specificity at five months look much like any others.
@@ -125,7 +125,12 @@ cohort = cl.read_cohort(
     group="Histology",
     reference="Favourable",
 )
-report = cl.validation_report(cohort, horizons=[60], population_survival={60: 0.853}, population_high_risk_share=0.114)
+report = cl.validation_report(
+    cohort,
+    horizons=[60],
+    population_survival={60: 0.853},
+    population_high_risk_share=0.114,
+)
 
 # %%
 report
@@ -166,7 +171,7 @@ report
 
 # %% [raw] tags=["quiz", "slide"]
 # 11d: Some patients have no status, and the report stops at their rows. What should you do?
-# + Look up their records, and report any that you must leave out | Each may be an event or a censoring. If you cannot find out, try both and see how much it matters.
+# + Look up their records | Each may be an event or a censoring. If you cannot find out, try both, and report how much it matters.
 # - Mark them as censored | Censored means known to be event-free at that time. You do not know that.
 # - Delete the rows and move on | If records go missing more often after a death, survival is then too high, and no reader can tell.
 

@@ -68,7 +68,7 @@ def test_a_change_withdraws_the_report(form):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"time": None}, "Choose a column for “Follow-up”"),
+        ({"time": ""}, "Choose a column for “Follow-up”"),
         ({"event_value": []}, "marks the event, with “Event values”."),
         ({"reference": []}, "Name it with “Low-risk labels”."),
         ({"population_survival": "60=85"}, "“Population survival” is 85"),
@@ -106,7 +106,7 @@ def test_files_in_the_folder_and_their_sheets(form, tmp_path):
     (tmp_path / "~$study.xlsx").touch()
     (tmp_path / "lesson.ipynb").touch()
     form.refresh.click()
-    assert [name for _, name in form.file.options] == [None, "study.xlsx", EXAMPLE]
+    assert [name for _, name in form.file.options] == ["", "study.xlsx", EXAMPLE]
     form.file.value = "study.xlsx"
     assert shown(form, "sheet") and form.fields["sheet"].value == "First"
     make(form, sheet="Second", time="t", event="e")
@@ -122,7 +122,7 @@ def test_the_order_of_dates_is_asked_for_each_file(form):
     make(form, date_order="day-first")
     assert estimates(form, "median_survival") == [29]
     upload(form, "In,Out,e\n01/02/2024,01/03/2024,1\n", "other.csv")
-    assert form.fields["date_order"].value is None
+    assert form.fields["date_order"].label == "Choose…"
 
 
 def test_a_third_status_must_be_placed(form):
