@@ -3,6 +3,7 @@
 import datetime
 import itertools
 import math
+import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Set
 from typing import Any
@@ -24,7 +25,7 @@ def is_missing(value: Any) -> bool:
 
 def label_key(value: Any) -> str | float:
     """What two spellings of one label share: "High " and "high", or "1", 1.0 and True."""
-    text = " ".join(str(value).split()).casefold()
+    text = " ".join(unicodedata.normalize("NFKC", str(value)).split()).casefold()
     text = {"true": "1", "false": "0"}.get(text, text)
     try:
         return float(text) if math.isfinite(float(text)) and "_" not in text else text

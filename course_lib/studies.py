@@ -1,6 +1,5 @@
 """Many simulated validation studies, summarised against the truth (lesson 9)."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -72,7 +71,13 @@ class Comparison(Shown):
         left_out = sum(run.left_out for run in self.designs)
         return Table(
             "Bias in five-year survival: the average estimate minus the truth",
-            ["The sample", "Kaplan-Meier, low", "Kaplan-Meier, high", "Adjusted, low", "Adjusted, high"],
+            [
+                "The sample",
+                "Kaplan-Meier, low-risk",
+                "Kaplan-Meier, high-risk",
+                "Adjusted, low-risk",
+                "Adjusted, high-risk",
+            ],
             rows,
             f"{left_out:,} studies had no estimate and are left out." if left_out else "",
         )
@@ -100,7 +105,7 @@ def _progress(total: int, shown: bool) -> Iterator[Any]:
         nonlocal done
         done += by
         if shown:
-            print(f"\rSimulated {done:,} of {total:,} studies", end="", file=sys.stdout, flush=True)
+            print(f"\rSimulated {done:,} of {total:,} studies", end="", flush=True)
 
     yield advance
     if shown:
@@ -109,7 +114,7 @@ def _progress(total: int, shown: bool) -> Iterator[Any]:
 
 def compare(designs: Iterable[str | Design] = DESIGNS, studies: int = 1000, n: int = 800, seed: int = 0) -> Comparison:
     """Run `studies` validation studies of `n` patients under each design. A long run prints its progress."""
-    chosen = [design_named(design) for design in designs]
+    chosen = [design_named(design) for design in ([designs] if isinstance(designs, str) else designs)]
     studies, n = count(studies, "studies", MAX_STUDIES), count(n, "n", 1_000_000)
     total, results = studies * len(chosen), []
     seeds, size = range(seed * MAX_STUDIES, seed * MAX_STUDIES + studies), max(1, _SLOW // 8 // (n + _STUDY_COST))

@@ -20,8 +20,6 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 SETTINGS = {
-    # Every cell stays in the page, so that a test can reach cells that are out of view.
-    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -57,7 +55,7 @@ class Lab:
         """A page that shows `notebook`, with its kernel ready. The kernel is shut down afterwards."""
         context = self.browser.new_context(viewport={"width": width, "height": height}, device_scale_factor=scale)
         page = context.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(30_000)
         try:
             page.goto(f"{self.address}/lab/workspaces/{secrets.token_hex(4)}/tree/{notebook}?token={self.token}")
             page.wait_for_selector(".jp-Notebook .jp-Cell")
@@ -68,7 +66,8 @@ class Lab:
         finally:
             context.close()
             for session in self.request("sessions"):
-                self.request(f"sessions/{session['id']}", "DELETE")
+                if session["path"] == notebook:
+                    self.request(f"sessions/{session['id']}", "DELETE")
 
 
 def command(page: Page, name: str, **arguments: Any) -> None:
@@ -113,10 +112,10 @@ def serve(folder: Path) -> Iterator[Lab]:
             f"--IdentityProvider.token={token}",
             "--LabApp.expose_app_in_browser=True",
             "--LabApp.extension_manager=readonly",
-            "--log-level=ERROR",
         ]
         environment = os.environ | {name: str(Path(home, place)) for name, place in places.items()}
-        server = subprocess.Popen([sys.executable, "-m", "jupyterlab", *options], cwd=folder, env=environment)
+        launch = [sys.executable, "-m", "jupyterlab", *options]
+        server = subprocess.Popen(launch, cwd=folder, env=environment, stderr=subprocess.DEVNULL)
         try:
             lab = Lab(folder, f"http://127.0.0.1:{port}", token, browser)
             _wait_for(lab, server)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,22 @@ from tools.notebook import ROOT, read_source
 SOURCES = ROOT / "notebooks" / "source"
 QUESTIONS = ROOT / "course_lib" / "explore" / "questions.json"
 QUESTION_KINDS = ("predict", "quiz")
+SLIDE_TYPES = {"slide": "slide", "with": "fragment"}
+# jupyterlab-deck reads these from the notebook's metadata. They apply only while presenting.
+SLIDE_STYLES = {
+    "": {"--jp-content-font-size1": "21px", "--jp-code-font-size": "17px", "--jp-content-line-height": "1.45"},
+    # JupyterLab's room to scroll past the last cell would otherwise push the top of a slide out of view.
+    ".jp-WindowedPanel-outer::after": {"display": "none !important"},
+    ".jp-Cell": {"content-visibility": "visible !important"},
+    ".jp-Collapser": {"visibility": "hidden"},
+    ".jp-RenderedHTMLCommon table": {"font-size": "19px"},
+    ".jp-OutputArea .jp-RenderedHTMLCommon table": {"font-size": "17px"},
+    ".jp-CodeCell:has(.jp-OutputArea img) .jp-Cell-inputWrapper": {"display": "none"},
+    ".course-live": {"max-width": "none"},
+    ".course-live .course-picture": {"width": "1080px"},
+    ".course-live .widget-html-content": {"font-size": "19px"},
+    ".course-live .widget-radio-box label": {"font-size": "19px"},
+}
 
 
 def sources() -> list[Path]:
@@ -41,18 +58,22 @@ def read_question(cell: NotebookNode) -> tuple[str, dict[str, Any]]:
 
 def draft(source: Path) -> NotebookNode:
     """The lesson as a learner gets it, not yet run."""
-    notebook, cells = read_source(source), []
+    notebook, cells = read_source(source), list[NotebookNode]()
     for cell in notebook.cells:
         marks = tags(cell)
         if "pins" in marks:
             continue
         for kind in set(QUESTION_KINDS) & set(marks):
             cell = new_code_cell(f'cl.explore.{kind}("{read_question(cell)[0]}")')
-        # jupyterlab-deck hides the standard "-", so a cell that stays on a slide has no type at all.
-        slide_type = "slide" if "slide" in marks else "skip"
-        cell.metadata = from_dict({} if "with" in marks else {"slideshow": {"slide_type": slide_type}})
+        slide_type = next((SLIDE_TYPES[mark] for mark in marks if mark in SLIDE_TYPES), "skip")
+        if slide_type == "fragment" and re.fullmatch(r"#+ .*", cells[-1].source.strip()):
+            # A bare heading would cost the lecturer a key press, and the figure some room.
+            cells[-1].metadata.slideshow.slide_type, slide_type = "skip", "slide"
+        cell.metadata = from_dict({"slideshow": {"slide_type": slide_type}})
         cells.append(cell)
     notebook.cells = cells
+    styles = {f"&.jp-Deck {selector}".strip(): rules for selector, rules in SLIDE_STYLES.items()}
+    notebook.metadata = from_dict({"@deathbeds/jupyterlab-fonts": {"styles": {":root": styles}}})
     return notebook
 
 

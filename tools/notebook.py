@@ -7,7 +7,7 @@ from pathlib import Path
 
 import jupytext
 from nbclient import NotebookClient
-from nbformat import NotebookNode, from_dict
+from nbformat import NotebookNode
 
 ROOT = Path(__file__).resolve().parents[1]
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -20,12 +20,9 @@ def read_source(path: Path) -> NotebookNode:
 
 def finish(notebook: NotebookNode) -> NotebookNode:
     """Give a draft its kernel, and cell ids that stay the same from build to build."""
-    notebook.metadata = from_dict(
-        {
-            "kernelspec": {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"},
-            "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-        }
-    )
+    notebook.metadata.pop("jupytext", None)
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     notebook.nbformat, notebook.nbformat_minor = 4, 5
     seen: Counter[str] = Counter()
     for cell in notebook.cells:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from course_lib.checks import Flags, Floats, InputError, count, not_negative, number, positive, probability
-from course_lib.cohort import Cohort
+from course_lib.cohort import Cohort, require_cohort
 
 MAX_PATIENTS = 10_000_000
 HORIZON = 5.0
@@ -20,6 +20,8 @@ def rate_for(survival: float, t: float = HORIZON) -> float:
 
 
 def _start(n: int, seed: int) -> tuple[int, np.random.Generator]:
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise InputError(f"seed is {seed!r}. Give a whole number of 0 or more.")
     return count(n, "n", MAX_PATIENTS), np.random.default_rng(seed)
 
 
@@ -34,7 +36,7 @@ def one_group(
     n: int, survival: float = 0.5, censoring_rate: float = 0.1, end: float = math.inf, seed: int = 0
 ) -> Cohort:
     """Patients with a constant hazard and the given five-year survival, censored independently."""
-    n, rng = _start(n, seed)
+    (n, rng), end = _start(n, seed), end if end == math.inf else positive(end, "end")
     return Cohort(*_observe(rng.standard_exponential(n) / rate_for(survival), censoring_rate, rng, end), unit="years")
 
 
@@ -89,7 +91,9 @@ def censor(cohort: Cohort, share: float, kind: str = "independent", seed: int = 
     `kind` is "independent" (lost at a constant rate), "low_risk_only" (the same, within the reference
     group alone) or "before_event" (at a random fraction of the patient's own event time, which is informative).
     """
-    share, rng, n = probability(share, "share"), np.random.default_rng(seed), len(cohort)
+    share, (n, rng) = probability(share, "share"), _start(len(require_cohort(cohort)), seed)
+    if kind == "low_risk_only":
+        cohort.two_labels("Censoring the low-risk group alone")
     if not cohort.event.all():
         raise InputError("This cohort is censored already. Start from one where every event time is known.")
     if kind == "before_event":
@@ -126,6 +130,14 @@ class Design:
     censoring_rate: float = 0.1
     stated_survival: float = 0.6
 
+    def __post_init__(self) -> None:
+        for name in ("high_risk_share", "keep", "stated_survival"):
+            probability(getattr(self, name), name)
+        for name in ("hazard_factor", "keep"):
+            positive(getattr(self, name), name)
+        if self.select_on not in (None, "status", "event"):
+            raise InputError(f"select_on={self.select_on!r} is unknown. Choose None, 'status' or 'event'.")
+
 
 TRUE_SURVIVAL = (0.8, 0.4)
 DESIGNS = {
@@ -150,7 +162,7 @@ def design_named(design: str | Design) -> Design:
 def validation_sample(design: str | Design = "random", n: int = 800, seed: int = 0) -> Cohort:
     """One validation study of `n` patients."""
     (n, rng), design = _start(n, seed), design_named(design)
-    keep = 1.0 if design.select_on is None else positive(design.keep, "keep")
+    keep = 1.0 if design.select_on is None else design.keep
     low_rate, high_rate = (design.hazard_factor * rate_for(survival) for survival in TRUE_SURVIVAL)
     batches, wanted = [], n
     while wanted > 0:

@@ -51,7 +51,7 @@ def designs(seed: int = 0) -> Explorer:
             counts = [np.histogram(getattr(run, key)[:, group], edges)[0] for key, *_ in estimators]
             for (_, _, colour, floor), heights in zip(estimators, counts / np.max(counts) * 0.72, strict=True):
                 plot.area(edges.repeat(2), floor + np.concatenate([[0], heights.repeat(2), [0]]), colour, 0.85)
-            plot.line(TRUE_SURVIVAL[group], [0, 2], TRUTH, 2.5, DASHED)
+            plot.segments(TRUE_SURVIVAL[group], [0, 1, 1.94], TRUE_SURVIVAL[group], [0.75, 1.75, 2], TRUTH, 2.5, DASHED)
             for key, _, colour, floor in estimators:
                 bias = run.bias(key)[group]
                 plot.text(TRUE_SURVIVAL[group] + bias, floor + 0.84, _off_by(bias), colour, SMALL, "center", True, True)
@@ -94,6 +94,6 @@ def coverage(seed: int = 0) -> Explorer:
         "Confidence intervals from 200 simulated studies, against the truth.",
         figure,
         draw,
-        registry=controls.scale("Patients behind P", 100_000, [50, 100, 200, 500, 2000, 10_000, 100_000]),
+        registry=controls.scale("Patients behind P", 100_000, [50, 100, 200, 500, 2000, 10_000, 100_000], 440),
         allow=controls.switch("Allow for the error in P"),
     )

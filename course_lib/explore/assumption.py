@@ -32,19 +32,16 @@ def dropout(seed: int = 3) -> Explorer:
         curves.counts_below(plot, [("", km, INK)], times)
         plot.labels(8, [(km.survival_at(8), "Kaplan-Meier", INK), (np.exp(-8 * rate), "The truth", TRUTH)])
         left = ~cohort.event & (cohort.time < 5)
-        assumed, real = np.mean(km.survival_at(5) / km.survival_at(cohort.time[left])), np.mean(true_time[left] > 5)
+        assumed, real = (
+            float(np.mean(km.survival_at(5) / km.survival_at(cohort.time[left]))),
+            float(np.mean(true_time[left] > 5)),
+        )
         for x, share, colour in [(0, assumed, INK), (1, real, TRUTH)]:
             side.box(x - 0.35, 0, x + 0.35, share, colour)
             side.text(x, share, percent(share), style.WHITE, bold=True, align="center", dy=14)
-        estimate, lower, upper = km.estimate_at(5)
-        who = (
-            "Leaving is unrelated to health"
-            if abs(link) < 1e-9
-            else f"The {'sicker' if link > 0 else 'healthier'} tend to leave"
-        )
         return (
-            f"{who}. Kaplan-Meier puts five-year survival at {percent(estimate)} (95% interval {percent(lower)} to "
-            f"{percent(upper)}). The truth is 50%."
+            f"Kaplan-Meier assumes that {percent(assumed)} of the leavers reach five years; really {percent(real)} do. "
+            f"It puts the whole cohort's five-year survival at {percent(km.survival_at(5))}; really it is 50%."
         )
 
     title = "A Kaplan-Meier curve against the truth, and the fate of the patients who left."
@@ -64,7 +61,7 @@ def bounds(seed: int = 4) -> Explorer:
     turn, leaves = np.random.default_rng(seed + 1).random((2, len(complete)))
     leaves_at = 5 * leaves
     queue = np.flatnonzero(leaves_at < complete.time)
-    queue, grid = queue[turn[queue].argsort()], np.linspace(0, 6, 300)
+    queue, grid = queue[turn[queue].argsort()], np.linspace(0, 6, 76)
 
     def draw(pen: PenFor, share: float) -> str:
         lost, plot = np.isin(np.arange(len(complete)), queue[: round(share * len(complete))]), pen(ax)
@@ -72,9 +69,7 @@ def bounds(seed: int = 4) -> Explorer:
         km = kaplan_meier(Cohort(time, ~lost))
         best = kaplan_meier(Cohort(np.where(lost, time.max(), time), ~lost))
         worst = kaplan_meier(Cohort(time, complete.event))
-        plot.area(
-            np.append(grid, grid[::-1]), np.append(best.survival_at(grid), worst.survival_at(grid[::-1])), FAINT, 0.45
-        )
+        plot.segments(grid, best.survival_at(grid), grid, worst.survival_at(grid), FAINT, 1.5)
         shown = [
             ("Best: all the lost live on", best, ROSE, None),
             ("Worst: they die at once", worst, MUTED, DOTTED),
@@ -89,5 +84,5 @@ def bounds(seed: int = 4) -> Explorer:
             f"Kaplan-Meier says {percent(km.survival_at(5))}."
         )
 
-    title = "A Kaplan-Meier curve between its best case and its worst case."
+    title = "A Kaplan-Meier curve in the hatched range between its best case and its worst case."
     return Explorer(title, figure, draw, share=controls.share("Lost before 5 years", 0.1, 0, 0.6, 0.05))

@@ -3,11 +3,12 @@
 import math
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from course_lib.checks import InputError, positive
 from course_lib.cohort import Cohort, require_cohort
 from course_lib.data import datasets, simulate
-from course_lib.display import decimal, percent, plural, time_text
+from course_lib.display import decimal, percent, time_text
 from course_lib.explore import controls
 from course_lib.explore.live import Explorer, PenFor
 from course_lib.plots import curves, people, style
@@ -62,7 +63,7 @@ def horizon(cohort: Cohort | None = None, end: float | None = None) -> Explorer:
     for _, km, colour in shown:
         curves.curve(fixed, km, colour)
     curves.counts_below(fixed, [(curves.short(name, 10), km, colour) for name, km, colour in shown], times, down=58)
-    middle = 0.36 * t0_slider.max
+    middle = t0_slider.max / 2
     lean = -1 if shown[0][1].survival_at(middle) >= shown[1][1].survival_at(middle) else 1
     room, censored = max(len(group) for group in cohort.groups.values()), not cohort.event.all()
 
@@ -73,10 +74,11 @@ def horizon(cohort: Cohort | None = None, end: float | None = None) -> Explorer:
             for row, group in zip(_rows(cohort, t0), (matrix.low, matrix.high), strict=True)
         )
         curves.horizon_line(plot, t0)
-        for (name, km, colour), align, away in zip(shown, ("left", "right"), (lean, -lean), strict=True):
-            plot.text(
-                middle, km.survival_at(middle), curves.short(name, 14), colour, 14, align, True, True, 0, 20 * away
-            )
+        for (name, km, colour), away in zip(shown, (lean, -lean), strict=True):
+            # The upper curve is named above and to its right, the lower one below and to its left.
+            x, align = (0.54, "left") if away < 0 else (0.4, "right")
+            at = x * t0_slider.max
+            plot.text(at, km.survival_at(at), curves.short(name, 12), colour, 14, align, True, True, dy=20 * away)
         plot.dots(t0, matrix.low.survival, LOW, 11)
         plot.dots(t0, matrix.high.survival, HIGH, 11)
         people.matrix(pen(page), (490, 2, 405, 430), low, high, room, with_unknown=censored)
@@ -127,7 +129,7 @@ def cut(seed: int = 2) -> Explorer:
         )
 
     title = "800 patients stacked by risk score and outcome, and the confusion matrix that the cut makes."
-    return Explorer(title, figure, draw, cut=controls.counter("High-risk above", 50, 10, 90, step=5))
+    return Explorer(title, figure, draw, cut=controls.counter("High-risk above", 50, 25, 85, step=5))
 
 
 def censoring(seed: int = 0) -> Explorer:
@@ -140,7 +142,7 @@ def censoring(seed: int = 0) -> Explorer:
     curves.horizon_line(Pen(ax), 5)
     Pen(ax).text(8, 0.88, "Dashed: with\nno censoring", MUTED, SMALL, "right")
     methods = ["Leave out the unknown", "Split by Kaplan-Meier", "Heagerty's estimator"]
-    scales = []
+    scales: list[Axes] = []
     for left, name, true in [(190, "Sensitivity", truth.sensitivity), (560, "Specificity", truth.specificity)]:
         scale = style.chart(figure, (left, 338, 310, 78), (0.2, 0.9), (2.6, -0.6), title=name, percent="x")
         scale.set_yticks(range(3), methods if not scales else [""] * 3)
@@ -168,9 +170,11 @@ def censoring(seed: int = 0) -> Explorer:
             for row, value in enumerate(values):
                 align, dx = ("left", 10) if value >= true - 0.005 else ("right", -10)
                 side.text(np.clip(value, 0.2, 0.9), row, percent(value), size=SMALL, align=align, halo=True, dx=dx)
+        negatives = 1 - (low.negative + high.negative) / (truth.tn + truth.fp)
+        positives = 1 - (low.positive + high.positive) / (truth.tp + truth.fn)
         return (
-            f"The outcome at five years is unknown for {plural(low.unknown + high.unknown, 'patient')}. Splitting by "
-            f"Kaplan-Meier gives sensitivity {percent(matrix.sensitivity)} and specificity "
+            f"The unknown are {percent(negatives)} of the negatives and {percent(positives)} of the positives. "
+            f"Splitting by Kaplan-Meier gives sensitivity {percent(matrix.sensitivity)} and specificity "
             f"{percent(matrix.specificity)}; the truth is {percent(truth.sensitivity)} and "
             f"{percent(truth.specificity)}."
         )
@@ -247,7 +251,7 @@ def roc(cohort: Cohort | None = None) -> Explorer:
             dy=14 if sensitivity > 0.1 else -14,
         )
         side.dots(t0, curve.auc, MARKER, 15)
-        side.text(t0, curve.auc, decimal(curve.auc, 2), align="center", bold=True, halo=True, dy=-19)
+        side.text(t0, curve.auc, decimal(curve.auc, 2), bold=True, halo=True, dx=-6, dy=-19)
         return (
             f"At {time_text(t0, cohort.unit)}, a cut of {cut:.4g} gives sensitivity {percent(sensitivity)} and "
             f"specificity {percent(specificity)}. The area under the whole curve is {decimal(curve.auc, 2)}."

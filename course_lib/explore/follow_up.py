@@ -48,8 +48,9 @@ def study_end() -> Explorer:
         left.text(ENTRY[2] + STAY[2], 2, "moved away", MUTED, 12, halo=True, dx=9)
         people.lifelines(pen(study), rows, 0, time, event, people.written(time, event))
         return (
-            f"Ending at month {end} gives {plural(int(event.sum()), 'death')} and {(~event).sum()} censored times: "
-            f"{Cohort(time, event).series()}. The dotted lines are life that the study never sees."
+            f"Ending at month {end} gives {plural(int(event.sum()), 'death')} and {(~event).sum()} censorings. The "
+            f"eight times are {Cohort(time, event).series().replace(' ', ', ')}. The dotted lines are life that the "
+            "study never sees."
         )
 
     title = "Eight patients' follow-up, on the calendar and measured from each one's diagnosis."

@@ -25,8 +25,13 @@ def _test_name(sensitivity: float, specificity: float) -> str:
     return f"sensitivity {percent(sensitivity)}, specificity {percent(specificity)}"
 
 
-def _gaps(sensitivity: float, specificity: float) -> np.ndarray:
-    low, high, _ = predicted_groups(sensitivity, specificity, RATES)
+def _up_to(survival: float) -> np.ndarray:
+    """Curves are traced only as far as the slider, so that they do not give a prediction away."""
+    return np.append(RATES[survival > RATES], survival)
+
+
+def _gaps(sensitivity: float, specificity: float, rates: np.ndarray = RATES) -> np.ndarray:
+    low, high, _ = predicted_groups(sensitivity, specificity, rates)
     return low - high
 
 
@@ -74,7 +79,7 @@ def prevalence() -> Explorer:
     """A thousand people take one test, as the population's survival moves."""
     figure = style.new_figure(420)
     page = style.board(figure)
-    ax = style.chart(figure, (590, 44, 280, 310), xlabel=POPULATION, ylabel="The group's survival", percent="xy")
+    ax = style.chart(figure, (580, 44, 238, 310), xlabel=POPULATION, ylabel="The group's survival", percent="xy")
 
     def draw(pen: PenFor, survival: float, test: tuple[float, float]) -> str:
         (sensitivity, specificity), plot = test, pen(ax)
@@ -84,25 +89,13 @@ def prevalence() -> Explorer:
         high = Row("High-risk", alive - tn, tp, note=f"survival {percent(groups.high_risk, 1)}")
         people.matrix(pen(page), (10, 2, 490, 412), low, high, math.ceil(950 * max(*test, 0.8)))
         plot.line(survival, [0, 1], MARKER, 3)
-        lines = predicted_groups(sensitivity, specificity, RATES)
-        for line, now, name, colour, lean in [
-            (lines[0], groups.low_risk, "Low-risk", LOW, -1),
-            (lines[1], groups.high_risk, "High-risk", HIGH, 1),
-        ]:
-            plot.line(RATES, line, colour)
-            plot.dots(survival, now, colour, 12)
-            plot.text(
-                0.5 + 0.12 * lean,
-                line[75 + 18 * lean],
-                name,
-                colour,
-                14,
-                "left" if lean > 0 else "right",
-                True,
-                True,
-                4 * lean,
-                14 if lean > 0 and line[93] > 0.1 else -14,
-            )
+        rates = _up_to(survival)
+        lines = predicted_groups(sensitivity, specificity, rates)
+        for line, colour in zip(lines, (LOW, HIGH), strict=False):
+            plot.line(rates, line, colour)
+            plot.dots(survival, line[-1], colour, 12)
+        names = [(groups.low_risk, "Low-risk", LOW), (groups.high_risk, "High-risk", HIGH)]
+        plot.labels(survival, names, dx=11)
         return (
             f"Of 1,000 people, {alive} survive, so the prevalence is {percent(groups.prevalence)}. Survival is "
             f"{percent(groups.low_risk, 1)} in the low-risk group and {percent(groups.high_risk, 1)} in the high-risk "
@@ -131,28 +124,32 @@ def difference() -> Explorer:
     ax = _gap_chart(figure, 760, 1, POPULATION)
     fixed = Pen(ax)
     fixed.text(0.02, 0.99, "Other tests: sensitivity / specificity", MUTED, SMALL, dy=10)
-    for row, (test, dash) in enumerate(zip(TABLE_5_TESTS, [None, DOTTED, (6, 3), (2.5, 1.5)], strict=True)):
-        fixed.line(RATES, _gaps(*test), MUTED, 1.3, dash)
+    others = list(zip(TABLE_5_TESTS, [None, DOTTED, (6, 3), (2.5, 1.5)], strict=True))
+    for row, (test, dash) in enumerate(others):
         fixed.line([0.02, 0.07], 0.885 - 0.058 * row, MUTED, 1.3, dash)
         fixed.text(0.08, 0.885 - 0.058 * row, f"{percent(test[0])} / {percent(test[1])}", MUTED, SMALL)
 
-    def draw(pen: PenFor, sensitivity: float, specificity: float) -> str:
-        plot, (at, height) = pen(ax), widest_gap(sensitivity, specificity)
-        plot.line(RATES, _gaps(sensitivity, specificity), INK, 3)
+    def draw(pen: PenFor, survival: float, sensitivity: float, specificity: float) -> str:
+        plot, rates, (at, height) = pen(ax), _up_to(survival), widest_gap(sensitivity, specificity)
+        for test, dash in others:
+            plot.line(rates, _gaps(*test, rates), MUTED, 1.3, dash)
+        gaps = _gaps(sensitivity, specificity, rates)
+        plot.line(rates, gaps, INK, 3)
+        plot.dots(survival, gaps[-1], MARKER, 14)
         if height < 1e-9:
             return "This test is no better than a coin toss, so the two groups fare alike in every population."
-        plot.line(at, [0, height], INK, 1.5, DOTTED)
-        plot.dots(at, height, MARKER, 14)
+        now = f"Where P is {percent(survival)}, this test's gap is {decimal(100 * gaps[-1], 1)} percentage points."
+        if survival < at:
+            return now
+        plot.dots(at, height, INK, 9)
         plot.text(at, height, f"peak: {decimal(100 * height, 0)} points", align="center", bold=True, halo=True, dy=-18)
-        return (
-            f"With {_test_name(sensitivity, specificity)}, the gap peaks at {decimal(100 * height, 1)} percentage "
-            f"points where P is {percent(at)}. It shrinks to nothing at both ends."
-        )
+        return f"{now} It peaked at {decimal(100 * height, 1)} where P was {percent(at)}."
 
     return Explorer(
         "Low-risk minus high-risk survival, against the population's survival.",
         figure,
         draw,
+        survival=controls.share(POPULATION, 0.1, 0.01, 0.99, width=804),
         sensitivity=controls.share("Sensitivity", 0.8, 0.5, 0.95),
         specificity=controls.share("Specificity", 0.8, 0.5, 0.95),
     )
@@ -161,8 +158,8 @@ def difference() -> Explorer:
 def sample_and_population() -> Explorer:
     """The gap that a validation sample shows, beside the gap in the population."""
     figure = style.new_figure(360)
-    ax = _gap_chart(figure, 420, 0.6, "Survival of everyone together")
-    pairs = style.chart(figure, (610, 24, 270, 280), (-0.6, 1.6), ylabel="The group's survival")
+    ax = _gap_chart(figure, 420, 0.62, "Survival of everyone together")
+    pairs = style.chart(figure, (610, 24, 270, 280), (-0.35, 1.75), ylabel="The group's survival")
     pairs.set_xticks([0, 1], ["Sample", "Population"])
 
     def draw(pen: PenFor, test: tuple[float, float], sample: float, population: float) -> str:
@@ -173,15 +170,15 @@ def sample_and_population() -> Explorer:
             groups = subgroup_survival(*test, rate)
             gaps.append(100 * groups.difference)
             plot.line(rate, [0, groups.difference], colour, 3)
-            plot.dots(rate, groups.difference, colour, 12)
-            plot.text(rate, groups.difference, name, colour, 14, "center", True, True, dy=-16 if x else 24)
+            plot.dots(rate, groups.difference, colour, 10 if x else 16)
+            plot.text(rate, groups.difference, name, colour, 14, "center", True, True, dy=-35 if x else -17)
             side.line(x, [groups.high_risk, groups.low_risk], colour, 5)
             side.text(
                 x, (groups.low_risk + groups.high_risk) / 2, decimal(gaps[-1], 0), colour, 14, "right", True, True, -11
             )
             side.dots(x, groups.low_risk, LOW, 13)
             side.dots(x, groups.high_risk, HIGH, 13)
-            side.labels(x, [(groups.low_risk, "Low", LOW), (groups.high_risk, "High", HIGH)], 11, SMALL)
+            side.labels(x, [(groups.low_risk, "Low-risk", LOW), (groups.high_risk, "High-risk", HIGH)], 11, SMALL)
         seen, real = (decimal(gap, 1) for gap in gaps)
         verdict = "gets it right" if seen == real else "overstates it" if gaps[0] > gaps[1] else "understates it"
         return f"The gap is {real} percentage points in the population. The sample shows {seen}, so it {verdict}."

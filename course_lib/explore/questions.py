@@ -31,7 +31,8 @@ class Question(Live):
         self.choice.observe(self._answer, "index")
 
     def _heading(self) -> str:
-        return f"<p><strong>{escape(self._ask)}</strong></p>"
+        hint = " <em>Commit to a guess.</em>" if self._is_prediction else ""
+        return f"<p><strong>{escape(self._ask)}</strong>{hint}</p>"
 
     @staticmethod
     def _verdict(option: dict[str, Any]) -> str:

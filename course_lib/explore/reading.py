@@ -11,7 +11,7 @@ from course_lib.explore import controls
 from course_lib.explore.live import Explorer, PenFor
 from course_lib.plots import curves, style
 from course_lib.plots.pen import DASHED, Pen
-from course_lib.plots.style import FAINT, INK, MARKER, OCHRE, ROSE, SMALL, TRUTH
+from course_lib.plots.style import FAINT, INK, MARKER, MUTED, OCHRE, SMALL, TRUTH
 from course_lib.stats.kaplan_meier import kaplan_meier
 from course_lib.stats.life_table import life_table
 
@@ -36,8 +36,8 @@ def read_curve(cohort: Cohort | None = None) -> Explorer:
     def draw(pen: PenFor, t: float, level: float) -> str:
         plot, survival, when = pen(ax), km.survival_at(t), km.time_at(level)
         reached = not math.isnan(when)
-        plot.line(*(([0, when, when], [level, level, 0]) if reached else ([0, end], level)), ROSE, 2, DASHED)
-        plot.line(*(([t, t, 0], [0, survival, survival]) if survival == survival else (t, [0, 1])), MARKER, 3)
+        plot.line([0, when if reached else end, when], [level, level, 0], MUTED, 2, DASHED)
+        plot.line([t, t, 0], [0, 1 if math.isnan(survival) else survival, survival], MARKER, 3)
         curves.curve(plot, km, band=False)
         plot.dots(t, survival, MARKER, 13)
         plot.text(t, survival, percent(survival), bold=True, halo=True, dx=6, dy=-15)
@@ -45,7 +45,7 @@ def read_curve(cohort: Cohort | None = None) -> Explorer:
             when,
             0,
             time_text(when, cohort.unit),
-            ROSE,
+            MUTED,
             bold=True,
             halo=True,
             align="right" if when > end / 4 else "left",
@@ -122,15 +122,14 @@ def interval_width() -> Explorer:
         plot.line(x, y, OCHRE, 2.5, DASHED)
         plot.dots(x, y, OCHRE, 10 if width > 1 else 6)
         if width >= 5:
-            for end, survival in zip(x[1:], y[1:], strict=True):
-                plot.text(end, survival, percent(survival, 1), OCHRE, SMALL, "right", halo=True, dx=-6, dy=17)
-        plot.labels(30, [(y[-1], "Life table", OCHRE), (km.survival[-1], "Kaplan-Meier", INK)], dx=12)
+            for end, survival in zip(x[1:-1], y[1:-1], strict=True):
+                plot.text(end, survival, percent(survival, 1), OCHRE, SMALL, halo=True, dx=6, dy=-14)
+        ends = [(y[-1], "Life table", OCHRE), (km.survival[-1], "Kaplan-Meier", INK)]
+        plot.labels(30, [(value, f"{name}\n{percent(value, 1)}", colour) for value, name, colour in ends], dx=12)
         return (
-            f"With intervals of {time_text(width, 'days')} (the stripes), the life table puts {percent(y[-1], 1)} "
+            f"With periods of {time_text(width, 'days')} (the stripes), the life table puts {percent(y[-1], 1)} "
             f"still not smoking at day 30. Kaplan-Meier gives {percent(km.survival[-1], 1)}."
         )
 
     title = "The life-table estimate, as joined dots, over the Kaplan-Meier steps."
-    return Explorer(
-        title, figure, draw, width=controls.scale("Interval width (days)", 15, [0.5, 1, 2, 3, 5, 6, 10, 15, 30])
-    )
+    return Explorer(title, figure, draw, width=controls.scale("Period (days)", 15, [0.5, 1, 2, 3, 5, 6, 10, 15, 30]))

@@ -35,7 +35,7 @@ def _validation(
     """A sample's curves and adjusted values beside those of `target`. `make` gives the two cohorts and T0."""
     figure, times = style.new_figure(450), list(range(0, end + 1, 2))
     ax = style.chart(
-        figure, (124, 30, 310, 212), (0, end), xlabel="Time (years)", ylabel="Still event-free", xticks=times
+        figure, (124, 48, 310, 194), (0, end), xlabel="Time (years)", ylabel="Still event-free", xticks=times
     )
     scale = style.chart(figure, (650, 16, 205, 392), y=(12.7, -0.6), percent="x", xticks=[0, 0.5, 1])
     rows, names = (
@@ -50,9 +50,9 @@ def _validation(
         (9, "Share who are high-risk", INK),
     ]:
         Pen(scale).text(0, y, name, colour, 14, bold=True, dx=-104)
-    Pen(ax).text(0, 0, f"Solid: the sample. Dashed: {target}", MUTED, SMALL, dx=6, dy=-11)
+    Pen(ax).text(0, 1, f"Solid: the sample. Dashed: {target}.", MUTED, SMALL, dy=-36)
 
-    def draw(pen: PenFor, **values: float) -> str:
+    def draw(pen: PenFor, adjust: bool = True, **values: float) -> str:
         sample, population, t0 = make(**values)
         plot, side, pooled = pen(ax), pen(scale), kaplan_meier(population)
         result = adjusted_survival(sample, t0, pooled.survival_at(t0), 0 if exact_rate else pooled.std_err_at(t0))
@@ -76,16 +76,25 @@ def _validation(
         ]
         for top, (true, plain, (adjusted, lower, upper)) in zip(rows[::3], blocks, strict=True):
             side.line(true, [top - 0.4, top + 2.4], TRUTH, 1.5, DASHED)
-            side.line([lower, upper], top + 2, ADJUSTED, 3)
-            for row, value, colour in [(top, true, TRUTH), (top + 1, plain, INK), (top + 2, adjusted, ADJUSTED)]:
+            marks = [(top, true, TRUTH), (top + 1, plain, INK)]
+            if adjust:
+                side.line([lower, upper], top + 2, ADJUSTED, 3)
+                marks.append((top + 2, adjusted, ADJUSTED))
+            for row, value, colour in marks:
                 side.dots(value, row, colour, 10)
                 side.text(1, row, percent(value), colour, SMALL, "right", bold=True, dx=40)
-        (true, plain, (adjusted, lower, upper)), implied = blocks[1], result.implied_high_risk_share
+        if not adjust:
+            return (
+                f"The sample's survival at {time_text(t0, 'years')} is {percent(matrix.sample_survival)}. Nothing is "
+                "adjusted yet."
+            )
+        groups = " ".join(
+            f"{name}: Kaplan-Meier {percent(plain)}, adjusted {percent(adjusted[0])}, against {percent(true)}."
+            for name, (true, plain, adjusted) in zip(["Low-risk", "High-risk"], blocks, strict=False)
+        )
         return (
-            f"High-risk survival at {time_text(t0, 'years')}: {percent(plain)} by Kaplan-Meier and "
-            f"{percent(adjusted)} adjusted (95% interval {percent(lower)} to {percent(upper)}), against "
-            f"{percent(true)} ({target}). Adjusting implies that {percent(implied, 1)} are high-risk; the real share "
-            f"is {percent(share, 1)}."
+            f"Survival at {time_text(t0, 'years')}. {groups} The implied high-risk share is "
+            f"{percent(result.implied_high_risk_share, 1)}, against {percent(share, 1)}."
         )
 
     return Explorer(title, figure, draw, **knobs)
@@ -116,7 +125,11 @@ def wilms() -> Explorer:
 
 def breast_cancer() -> Explorer:
     """A breast cancer index from Rotterdam, validated in a German trial with another case mix."""
-    turn = np.random.default_rng(0).random(len(datasets.gbsg()))
+    # Steps of the golden ratio through the women in order of outcome thin them evenly, with no luck of the draw.
+    everyone = datasets.gbsg()
+    turn = (
+        np.lexsort((everyone.time, everyone.event, np.asarray(everyone.group_index))).argsort() * (5**0.5 - 1) / 2 % 1
+    )
 
     def make(cut: float, kept: float) -> tuple[Cohort, Cohort, float]:
         german = datasets.gbsg(cut)
@@ -128,6 +141,7 @@ def breast_cancer() -> Explorer:
         6,
         False,
         make,
-        kept=controls.share("Low-risk German women kept", 1, 0.2, 1, 0.05, 480),
-        cut=controls.slider("High-risk above", 0.95, 0.45, 1.35, 0.05, ".2f", 370),
+        kept=controls.share("Low-risk German women kept", 1, 0.2, 1, 0.05, 430),
+        cut=controls.slider("High-risk above", 0.95, 0.45, 1.35, 0.05, ".2f", 320),
+        adjust=controls.switch("Adjust", 100),
     )

@@ -125,7 +125,7 @@ def counts_below(pen: Pen, curves: list[Curve], times: Any, down: float = 62) ->
 def horizon_line(pen: Pen, t0: float, text: str = "T₀") -> None:
     """Mark a horizon."""
     pen.line(t0, [pen.bottom, pen.top], style.MARKER, 3)
-    pen.text(t0, pen.top, text, size=SMALL, align="center", bold=True, halo=True, dy=-10)
+    pen.text(t0, pen.top, text, size=SMALL, align="center", bold=True, halo=True, dy=-14)
 
 
 def true_curve(pen: Pen, rate: float, colour: str = style.TRUTH) -> None:

@@ -39,7 +39,8 @@ class Pen:
     def _measure(self) -> None:
         self.left, self.right = self.ax.get_xlim()
         self.bottom, self.top = self.ax.get_ylim()
-        self.width, self.height = self.ax.bbox.size * 72 / self.ax.figure.dpi
+        self.width: float = self.ax.bbox.width * 72 / self.ax.figure.dpi
+        self.height: float = self.ax.bbox.height * 72 / self.ax.figure.dpi
 
     def set_right(self, right: float) -> None:
         """Rescale the x axis to end at `right`."""
@@ -54,8 +55,9 @@ class Pen:
 
     def line(self, x: Any, y: Any, colour: str = INK, width: float = 2.5, dash: Dash = None, alpha: float = 1) -> None:
         """A line through the points, broken wherever one is NaN."""
+        x, y = _pairs(x, y).T
         look: dict[str, Any] = {"linestyle": (0, dash) if dash else "-", "solid_capstyle": "butt", "alpha": alpha}
-        self.ax.add_line(Line2D(*_pairs(x, y).T, color=colour, linewidth=width, **look, **self._on_top()))
+        self.ax.add_line(Line2D(x, y, color=colour, linewidth=width, **look, **self._on_top()))
 
     def area(self, x: Any, y: Any, colour: str, alpha: float = 1) -> None:
         """A filled polygon."""
@@ -64,8 +66,9 @@ class Pen:
 
     def discs(self, x: Any, y: Any, colour: str, size: float, alpha: float = 1) -> None:
         """Filled circles, `size` pixels across."""
+        x, y = _pairs(x, y).T
         look: dict[str, Any] = {"marker": "o", "markersize": size, "markeredgewidth": 0, "linestyle": "none"}
-        self.ax.add_line(Line2D(*_pairs(x, y).T, color=colour, alpha=alpha, **look, **self._on_top()))
+        self.ax.add_line(Line2D(x, y, color=colour, alpha=alpha, **look, **self._on_top()))
 
     def _words(
         self,
@@ -130,16 +133,16 @@ class Pen:
         starts, ends = _pairs(x0, y0), _pairs(x1, y1)
         points = np.full((len(starts), 3, 2), np.nan)
         points[:, 0], points[:, 1] = starts, ends
-        self.line(*points.reshape(-1, 2).T, colour, width, dash)
+        self.line(points[..., 0].ravel(), points[..., 1].ravel(), colour, width, dash)
 
     def box(self, x0: float, y0: float, x1: float, y1: float, colour: str, alpha: float = 1) -> None:
         """A filled rectangle."""
         self.area([x0, x1, x1, x0], [y0, y0, y1, y1], colour, alpha)
 
     def labels(self, x: float, labels: list[tuple[float, str, str]], dx: float = 8, size: float = TEXT - 1) -> None:
-        """Write (y, text, colour) labels beside x, moved apart where they would overlap."""
+        """Write (y, text, colour) labels beside x, moved apart if they overlap. At a tie the first is on top."""
         per_pixel = (self.top - self.bottom) / self.height
-        labels = sorted(label for label in labels if label[0] == label[0])
+        labels = sorted((label for label in reversed(labels) if label[0] == label[0]), key=lambda label: label[0])
         halves = [0.65 * size * per_pixel * (text.count("\n") + 1) for _, text, _ in labels]
         heights, floor, ceiling = [], self.bottom, self.top + size * per_pixel
         for (y, _, _), half in zip(labels, halves, strict=True):

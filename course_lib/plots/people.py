@@ -47,7 +47,7 @@ def crowd(pen: Pen, box: Box, count: int, room_for: int, colour: str, hollow: bo
 
 
 class Row(NamedTuple):
-    """One predicted group at T0. `note` stands under its name."""
+    """One predicted group at T0. `note` follows its name."""
 
     name: str
     negative: int
@@ -61,7 +61,7 @@ def matrix(
 ) -> None:
     """The confusion matrix, with a dot for each patient. `room_for` is the most that one cell may hold."""
     left, top, width, height = box
-    titles = [f"Negative\nevent-free at {when}", f"Positive\nevent by {when}"]
+    titles = [f"Truly negative\nevent-free at {when}", f"Truly positive\nevent by {when}"]
     if with_unknown:
         titles = ["Negative", "Unknown", "Positive"]
     each = math.ceil(room_for / MAX_DOTS)
@@ -70,8 +70,7 @@ def matrix(
         pen.text(left + (column + 0.5) * cell_width, top + 18, title, size=SMALL, align="center")
     for place, (row, colour, names) in enumerate([(low, LOW, ("TN", "FN")), (high, HIGH, ("FP", "TP"))]):
         y = top + 38 + place * cell_height
-        pen.text(left, y + 14, row.name, colour, 14, bold=True, dx=2)
-        pen.text(left + width - 6, y + 14, row.note, colour, 14, "right")
+        pen.text(left, y + 14, f"{row.name}: {row.note}" if row.note else row.name, colour, 14, bold=True, dx=2)
         cells = [(names[0], row.negative, colour, True), (names[1], row.positive, colour, False)]
         if with_unknown:
             cells.insert(1, ("?", row.unknown, "#A5AFBA", False))

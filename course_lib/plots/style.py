@@ -38,7 +38,9 @@ Box = tuple[float, float, float, float]
 
 def new_figure(height: float = 380, width: float = WIDTH) -> Figure:
     """A white figure. White stays legible on a dark page and on paper."""
-    return Figure(figsize=(width / 72, height / 72), dpi=72, facecolor=WHITE, layout="none")
+    figure = Figure(figsize=(width / 72, height / 72), dpi=72, facecolor=WHITE)
+    figure.set_layout_engine("none")
+    return figure
 
 
 def _place(figure: Figure, box: Box) -> Axes:

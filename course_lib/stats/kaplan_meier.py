@@ -33,16 +33,25 @@ def kaplan_meier(cohort: Cohort) -> "KaplanMeier":
     (0.733, 10, 16.0)
     """
     counts = risk_table(cohort)
-    survival = ((counts.at_risk - counts.events) / counts.at_risk).cumprod()
+    factors = np.subtract(counts.at_risk, counts.events, dtype=float)
+    factors /= counts.at_risk
+    survival = factors.cumprod(out=factors)
     return KaplanMeier(counts, read_only(survival), cohort.unit)
 
 
-def log_log_limits(survival: Any, greenwood: Any) -> tuple[Any, Any]:
-    """95% limits, symmetric in log(−log S). There are none where S is 0 or 1."""
+def log_log_limits(survival: Floats, greenwood: Floats) -> tuple[Floats, Floats]:
+    """95% limits, symmetric in log(−log S). There are none where S is 0 or 1.
+
+    They are S to the power k and to the power 1/k, where k = exp(Z × √greenwood / −log S).
+    """
     with np.errstate(all="ignore"):
-        log_survival = np.log(survival)
-        stretch = np.exp(-Z * np.sqrt(greenwood) / log_survival)
-        return np.exp(log_survival * stretch), np.exp(log_survival / stretch)
+        # Arrays are reused as they fall free: on a large cohort, new memory costs more than the arithmetic.
+        log_survival, k = np.log(survival), np.sqrt(greenwood)
+        k *= -Z
+        k /= log_survival
+        np.exp(k, out=k)
+        log_upper, log_lower = log_survival / k, np.multiply(log_survival, k, out=k)
+        return np.exp(log_lower, out=log_lower), np.exp(log_upper, out=log_upper)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,9 +70,11 @@ class KaplanMeier(Shown):
     @cached_property
     def _greenwood(self) -> Floats:
         """Greenwood's running sum of events / (at risk × (at risk − events))."""
-        at_risk, events = self.counts.at_risk.astype(float), self.counts.events
+        _, at_risk, events, _ = self.counts
+        terms = np.subtract(at_risk, events, dtype=float)
+        terms *= at_risk
         with np.errstate(divide="ignore"):
-            total = (events / (at_risk * (at_risk - events))).cumsum()
+            total = np.divide(events, terms, out=terms).cumsum(out=terms)
         if self.survival[-1] == 0:
             total[-1] = math.nan
         return total
@@ -106,9 +117,8 @@ class KaplanMeier(Shown):
 
     def estimate_at(self, t: Any) -> Estimate:
         """S(t) with its 95% limits."""
-        survival = self.survival_at(t)
-        limits = log_log_limits(survival, self._look_up(self._greenwood, t, 0.0))
-        return Estimate(survival, *(limit if limit.ndim else float(limit) for limit in limits))
+        limits = (self._look_up(limit, t, math.nan) for limit in self._limits)
+        return Estimate(self.survival_at(t), *limits)
 
     def at_risk(self, t: Any) -> Any:
         """How many patients were followed for t or longer."""
@@ -167,6 +177,13 @@ class KaplanMeier(Shown):
             "not reached" if math.isnan(time) else time_text(time, self.unit)
             for time in (self.median, *self.median_interval)
         )
+        if lower == median == "not reached":
+            return median
+        if self.survival[-1] == 0 and upper == "not reached":
+            # The band stops where the curve hits 0, so its edge may never be seen to cross.
+            return (
+                f"{median} (no interval)" if lower == upper else f"{median} (95% interval from {lower}, no upper limit)"
+            )
         return f"{median} (95% interval {lower} to {upper})"
 
     def summary(self) -> Table:

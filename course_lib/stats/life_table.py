@@ -18,7 +18,7 @@ MAX_INTERVALS = 100_000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LifeTable(Shown):
-    """A row for each interval [start, end). `survival` is the estimate at the interval's end."""
+    """A row for each interval [start, end). `survival` is the estimate at its end, or NaN if follow-up stops sooner."""
 
     start: Floats
     end: Floats
@@ -69,4 +69,6 @@ def life_table(cohort: Cohort, width: float) -> LifeTable:
     at_risk = entering - censored / 2
     survival = (1 - events / at_risk).cumprod()
     edges = width * np.arange(len(events) + 1)
+    if survival[-1] > 0:
+        survival[-1] = np.nan  # Nobody was followed to the end of the last interval.
     return LifeTable(*map(read_only, (edges[:-1], edges[1:], entering, events, censored, at_risk, survival)))

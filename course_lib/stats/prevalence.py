@@ -43,7 +43,7 @@ class SubgroupSurvival(Shown):
 
     def summary(self) -> Table:
         return Table(
-            f"Survival at T0 where the population's is {self.population_survival:.5g}",
+            f"Survival at T₀ where the population's is {self.population_survival:.5g}",
             ["Low-risk", "High-risk", "Difference"],
             [[decimal(value, 4) for value in (self.low_risk, self.high_risk, self.difference)]],
             f"Assumes sensitivity {decimal(self.sensitivity)} and specificity {decimal(self.specificity)} there.",

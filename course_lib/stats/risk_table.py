@@ -42,10 +42,11 @@ def risk_table(cohort: Cohort) -> RiskTable:
     """
     time, tags = _sort_by_time(cohort.time, cohort.event)
     edges = _tie_edges(time)
-    events = np.add.reduceat(tags, edges[:-1], dtype=np.int64)
-    censored = edges[1:] - edges[:-1]
+    distinct, events = time.take(edges[:-1]), _sum_runs(tags, edges)
+    at_risk = np.subtract(len(time), edges, out=edges)
+    censored = at_risk[:-1] - at_risk[1:]
     censored -= events
-    return RiskTable(*map(read_only, (time.take(edges[:-1]), len(time) - edges[:-1], events, censored)))
+    return RiskTable(*map(read_only, (distinct, at_risk[:-1], events, censored)))
 
 
 @once_per_cohort
@@ -54,7 +55,7 @@ def two_group_table(cohort: Cohort) -> TwoGroupTable:
     assert cohort.group_index is not None
     time, tags = _sort_by_time(cohort.time, 2 * cohort.group_index + cohort.event)
     edges = _tie_edges(time)
-    events = np.add.reduceat(tags & 1, edges[:-1], dtype=np.int64)
+    events = _sum_runs(tags & 1, edges)
     rows = np.flatnonzero(events > 0)
     first = edges.take(rows)
     other_from_here_on = np.cumsum(tags[::-1] >> 1, dtype=np.int64)[::-1]
@@ -83,6 +84,14 @@ def _tie_edges(time: Floats) -> Ints:
     starts = np.ones(len(time) + 1, bool)
     np.greater(time[1:], time[:-1] * (1 + TIE), out=starts[1:-1])
     return starts.nonzero()[0]
+
+
+def _sum_runs(flags: NDArray[np.integer], edges: Ints) -> Ints:
+    """How many flags are set in each run."""
+    so_far = np.zeros(len(flags) + 1, np.uint32)
+    flags.cumsum(dtype=np.uint32, out=so_far[1:])
+    at_edges = so_far.take(edges)
+    return np.subtract(at_edges[1:], at_edges[:-1], dtype=np.int64)
 
 
 def _sort_by_time(time: Floats, tags: Flags | NDArray[np.uint8]) -> tuple[Floats, NDArray[np.uint8]]:

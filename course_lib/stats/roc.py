@@ -32,6 +32,8 @@ class RocCurve(Shown):
 
     def at(self, cut: Any) -> tuple[Any, Any]:
         """Sensitivity and specificity at a cut, or at an array of cuts."""
+        if np.isnan(cut).any():
+            raise InputError("The cut is missing (NaN). Give a score.")
         missed = np.append(0, self.weights.cumsum())
         sensitivity = 1 - missed[self.positive_scores.searchsorted(cut, side="right")] / missed[-1]
         return sensitivity, self.negative_scores.searchsorted(cut, side="right") / len(self.negative_scores)
@@ -51,8 +53,8 @@ class RocCurve(Shown):
 
     def summary(self) -> Table:
         return Table(
-            f"ROC curve at T0 = {time_text(self.t0, self.unit)}",
-            ["Event by T0", "Followed past T0", "Area under the curve"],
+            f"ROC curve at T₀ = {time_text(self.t0, self.unit)}",
+            ["Event by T₀", "Followed past T₀", "Area under the curve"],
             [[f"{len(self.positive_scores):,}", f"{len(self.negative_scores):,}", decimal(self.auc)]],
             "Events are weighted by the inverse probability of censoring.",
         )
@@ -75,7 +77,8 @@ def roc_curve(cohort: Cohort, t0: float) -> RocCurve:
     positive, negative = np.flatnonzero(ended & cohort.event), np.flatnonzero(~ended)
     if not len(positive) or not len(negative):
         cause = "there are no events by then" if len(negative) else "nobody's follow-up goes beyond it"
-        raise InputError(f"There is no ROC curve at {time_text(t0, cohort.unit)}: {cause}. Choose another horizon.")
+        mend = "Choose a later horizon." if len(negative) else "Choose an earlier horizon, if only by a little."
+        raise InputError(f"There is no ROC curve at {time_text(t0, cohort.unit)}: {cause}. {mend}")
 
     counts = risk_table(cohort)
     rows = rows_up_to(counts.time, t0)

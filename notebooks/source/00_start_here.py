@@ -18,7 +18,7 @@
 import course_lib as cl
 
 # %% [markdown]
-# Now choose **Run ▸ Run All Cells** from the menu at the top. Do that whenever you open a lesson. Until then, the figures are still pictures with no controls.
+# Now choose **Run ▸ Run All Cells** from the menu at the top. Do that whenever you open a lesson, then scroll back to the top. Until then, the figures are still pictures with no controls.
 #
 # If a figure stops answering, or says "model not found", choose **Kernel ▸ Restart Kernel and Run All Cells**. The **kernel** is the Python program behind the page. Restarting it does not change anything that you have typed.
 #
@@ -30,23 +30,23 @@ import course_lib as cl
 # A study tried the test on 800 very ill patients, of whom 28% lived five years. In the low-risk group, 36% did.
 
 # %% [raw] tags=["predict", "with"]
-# 0a: You use the test in a hospital where 70% of all patients live five years. It is just as good there at picking out who will die and who will live. How many of your low-risk patients live five years?
+# 0a: You use the test in a hospital where 70% of all patients live five years. It flags the same share of those who will die, and clears the same share of those who will live. How many of your low-risk patients live five years?
 # + About 77% | A risk group's survival depends on where its patients come from, as well as on the test. Lesson 7 shows how to work it out.
 # - About 36%, as in the study | This is the natural guess, since the test is the same. But the test only sorts the patients that it is given, and yours do better to begin with.
 # - About 70%, like everyone else there | That would hold for a useless test. This one does put more of the survivors in the low-risk group.
 
-# %% [markdown] tags=["slide"]
-# ## Explore: one test, many hospitals
-
-# %% tags=["with"]
-cl.explore.puzzle()
-
 # %% [markdown]
-# Drag the slider, or click its handle and use the arrow keys. The sentence under a figure always says what it now shows.
+# ## Explore: one test, many hospitals
+#
+# Drag the figure's slider, or click its handle and use the arrow keys. The sentence under a figure always says what it now shows.
 #
 # 1. Move the slider to 70%, and check your prediction.
 # 2. Compare the *high-risk* group there with the *low-risk* group at 28%.
-#
+
+# %% tags=["slide"]
+cl.explore.puzzle()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
 # At 70%, some 61 of 100 high-risk patients survive. At 28%, only 36 of 100 low-risk patients do. The same label, from the same test, means something quite different in the two places.

@@ -22,19 +22,19 @@ import course_lib as cl
 #
 # If follow-up ends before the event, the time is **censored**. We write it with a plus. **3** means that the event came at 3 months. **3+** means that it had not come by 3 months, and that we know nothing after that.
 
-# %% [markdown] tags=["slide"]
-# ## Explore: where censoring comes from
-
-# %% tags=["with"]
-cl.explore.study_end()
-
 # %% [markdown]
+# ## Explore: where censoring comes from
+#
 # Eight patients join a study as they are diagnosed. On the left are the months as they happened. On the right, every line is slid back to start at the patient's own origin. Survival analysis uses the picture on the right.
 #
 # 1. End the study later. Watch patient G's censored time turn into a death.
 # 2. Go to the far end. Who is still censored, and why?
 # 3. End the study at month 12. Patient H has the shortest time. Is H the sickest?
-#
+
+# %% tags=["slide"]
+cl.explore.study_end()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
 # Most censoring comes from the calendar: the study has to end. Patient F outlives even the longest study.
@@ -57,7 +57,7 @@ cl.explore.study_end()
 # We never know S(t). We estimate it from a sample, and give the estimate a hat: **Ŝ(t)**.
 
 # %% [markdown]
-# With no censoring, estimating is counting: Ŝ(t) is the share of patients whose time is greater than *t*. A patient who dies at exactly *t* has not survived beyond it. Some texts, the lecture behind this course among them, say "to *t* or beyond", but they calculate the same thing.
+# With no censoring, estimating is counting: Ŝ(t) is the share of patients whose time is greater than *t*. A patient who dies at exactly *t* has not survived beyond it.
 #
 # With censoring, some patients cannot be counted either way. It is tempting to leave them out.
 
@@ -70,19 +70,19 @@ cl.explore.study_end()
 # - It is right, only less precise | That is true of dropping patients at random. But a patient who dies quickly has little chance to be censored first, so early deaths are kept more often.
 # - It comes out too high | It goes the other way. Those dropped were all alive when last seen, and every early death is kept.
 
-# %% [markdown] tags=["slide"]
-# ## Explore: three shortcuts
-
-# %% tags=["with"]
-cl.explore.shortcuts()
-
 # %% [markdown]
-# These 2,000 patients are simulated, so we know when each one really dies. That gives the dashed green curve. The slider picks patients by lottery and ends their follow-up on a random day in the first six years. Those still alive on that day are censored.
+# ## Explore: three shortcuts
+#
+# These 2,000 patients are simulated, so we know when each one really dies. That gives the dashed green curve. The slider picks patients by lottery and ends their follow-up on a random day in the first six years. Those still alive on that day are censored; the others died first.
 #
 # 1. At first nobody is censored, and all the curves lie on top of each other. Raise the slider. Which way does each shortcut go?
 # 2. At 60%, compare the three five-year figures with the truth.
 # 3. Tick **Show Kaplan-Meier**. It is the method of the next lesson, and it sees only the same censored data.
-#
+
+# %% tags=["slide"]
+cl.explore.shortcuts()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
 # **Counting the censored as alive** for ever is too hopeful. Some of them died after we stopped looking.
@@ -105,10 +105,12 @@ cl.explore.shortcuts()
 # | Shortcut | Alive at month 12 |
 # | --- | --- |
 # | Count the censored as alive | 7/10 = 70% |
-# | Drop them | 4/7 = 57% |
+# | Drop the three unknown | 4/7 = 57% |
 # | Count them as dead | 4/10 = 40% |
 
 # %% [markdown]
+# Here, dropping the unknown is the same as dropping all the censored, as the figure did. If 16 were 16+, it would not be: that patient is still known to be alive at month 12. Either way of dropping is biased.
+#
 # The share of these ten who were really alive lies somewhere from 40% to 70%. A good estimate has to use what we do know: patient 11+ came safely through eleven of the twelve months. Kaplan-Meier does that, and gives 66%.
 
 # %% [markdown] tags=["slide"]
@@ -155,7 +157,7 @@ round(cl.kaplan_meier(cohort).survival_at(12), 2)
 
 # %% [raw] tags=["quiz", "with"]
 # 1b: A patient's time is 18+ months. What do you know?
-# + They were event-free for 18 months, and nothing after that | The true time is greater than 18 months, by an unknown amount.
+# + They were event-free for 18 months; what came later is unknown | The true time is greater than 18 months, by an unknown amount.
 # - They never had the event | Censored does not mean safe. The event may have come the day after they were last seen.
 # - They had the event at about 18 months | The plus says that the event had not happened by then.
 # - Nothing useful | They came through 18 months without the event. That counts towards every estimate up to that time.
@@ -184,11 +186,15 @@ round(cl.kaplan_meier(cohort).survival_at(12), 2)
 #
 # You may later want the standard tools: lifelines for Python, or the survival package for R. Each lesson shows the matching lines. Both take the same two columns, and both give 0.66 here.
 #
+# In Python:
+#
 # ```python
 # from lifelines import KaplanMeierFitter
 #
 # print(KaplanMeierFitter().fit(time, event).predict(12))
 # ```
+#
+# In R:
 #
 # ```r
 # library(survival)
@@ -199,7 +205,7 @@ round(cl.kaplan_meier(cohort).survival_at(12), 2)
 #
 # ### Sources
 #
-# The notation follows J. McGready, "Estimating the Survival Curve: The Kaplan Meier Approach", Johns Hopkins Bloomberg School of Public Health, 2009. The patients in this lesson are invented.
+# The notation follows J. McGready, "Estimating the Survival Curve: The Kaplan Meier Approach", Johns Hopkins Bloomberg School of Public Health, 2009, which says "to *t* or beyond" but calculates what we do. The patients in this lesson are invented.
 #
 # **Next:** [the exercises](../exercises/01_time_to_an_event.ipynb), then [2. Kaplan-Meier by hand](02_kaplan_meier_by_hand.ipynb).
 

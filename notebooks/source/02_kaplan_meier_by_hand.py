@@ -18,10 +18,10 @@ import course_lib as cl
 
 # %% [raw] tags=["predict", "with"]
 # 2a: Three of the twelve are known to have died by month 6, and one was lost at month 3. What is the best estimate of survival beyond month 6?
-# + Between 8/11 and 9/12 | The lost patient counts for as long as they were watched. The estimate is 11/15, or 0.733.
-# - Exactly 9/12 | That assumes the lost patient lived beyond month 6. Nobody saw that.
-# - Exactly 8/11 | That throws the lost patient away, although we saw them get through month 2.
-# - Exactly 8/12 | That counts the lost patient as dead. They were alive when last seen.
+# + 73.3% | The lost patient counts for as long as they were watched. The figure below shows how that gives 11/15.
+# - 75.0% | That is 9/12. It assumes the lost patient lived beyond month 6. Nobody saw that.
+# - 72.7% | That is 8/11. It throws the lost patient away, although we saw them get through month 2.
+# - 66.7% | That is 8/12. It counts the lost patient as dead. They were alive when last seen.
 
 # %% [markdown] tags=["slide"]
 # ## One hurdle at a time
@@ -33,19 +33,19 @@ import course_lib as cl
 #
 # The share who get through, (N − E)/N, is that time's **factor**. Multiply the factors together and you have the **Kaplan-Meier estimate**, Ŝ(t), of the share still event-free after time *t*.
 
-# %% [markdown] tags=["slide"]
-# ## Explore: step through the deaths
-
-# %% tags=["with"]
-cl.explore.step_through()
-
 # %% [markdown]
+# ## Explore: step through the deaths
+#
 # Each line is a patient. Those who reach the yellow line are at risk. Try these:
 #
 # 1. Go from the first event time to the second. One patient has died. Why does the number at risk fall by two?
-# 2. Stop at month 15, where a death and a censoring share a time. Is the censored patient at risk?
-# 3. Go to the end. Most steps are a single death. Why do they get bigger?
-#
+# 2. Stop at month 10, and look ahead to month 15, where a death and a censoring share a time. Will the censored patient be at risk?
+# 3. The deaths at months 2 and 10 are one patient each. Why is the later step bigger?
+
+# %% tags=["slide"]
+cl.explore.step_through()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
 # Patient 3+ leaves between months 2 and 6. The curve does not move then, but one fewer is at risk afterwards.
@@ -59,7 +59,7 @@ cl.explore.step_through()
 # %% [markdown] tags=["slide"]
 # ## Work it
 #
-# | Month | At risk | Die | Get through | Still alive, of all who started |
+# | Month | At risk, N | Die, E | Factor | Ŝ: still alive, of all who started |
 # | --- | --- | --- | --- | --- |
 # | 2 | 12 | 1 | 11/12 | 11/12 = 0.917 |
 # | 6 | 10 | 2 | 8/10 | 11/12 × 8/10 = 11/15 = 0.733 |
@@ -81,7 +81,7 @@ cl.explore.step_through()
 #
 # The patients left after month 10 are **15+, 15, 16, 27, 30, 32**. Fill in the gaps.
 #
-# | Month | At risk | Die | Get through | Still alive, of all who started |
+# | Month | At risk, N | Die, E | Factor | Ŝ: still alive, of all who started |
 # | --- | --- | --- | --- | --- |
 # | 15 | ? | 1 | ? | 22/35 × ? = ? |
 # | 16 | ? | ? | ? | ? |
@@ -92,23 +92,25 @@ cl.explore.step_through()
 #
 # At month 16, four are at risk. So Ŝ(16) = 11/21 × 3/4 = 11/28 = 0.393.
 #
+# Now take the figure above to its end, and watch the curve reach zero.
+#
 # </details>
 
 # %% [markdown]
-# > **Round last.** If you round 11/12 to 0.92 and carry that forward, you get 0.74 at month 6 and 0.64 at month 10, where the exact values round to 0.73 and 0.63. McGready's lecture, the source of this example, prints the first pair. The exercises accept both. That lecture also lists the times in two ways, of which ours is the one that gives its table, and once prints (7 − 1)/6 where it means (7 − 1)/7.
-
-# %% [markdown] tags=["slide"]
-# ## Where does a censored patient go?
-
-# %% tags=["with"]
-cl.explore.passing_weight()
+# > **Round last.** If you round 11/12 to 0.92 and carry that forward, you get 0.74 at month 6 and 0.64 at month 10, where the exact values round to 0.73 and 0.63. McGready's lecture, the source of this example, prints the first pair. The exercises accept both.
 
 # %% [markdown]
+# ## Where does a censored patient go?
+#
 # Here is the same estimate from another side. Give every patient an equal share of the curve. When a patient dies, the curve drops by their share. A censored patient will die too, but later and out of sight.
 #
 # 1. Move the slider one step. Who receives the share of 3+, and who does not?
 # 2. Add up the shares of the three who died by month 6. Take the sum from 100% and compare it with Ŝ(6).
-#
+
+# %% tags=["slide"]
+cl.explore.passing_weight()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
 # The share goes in equal parts to everyone followed for longer. The deaths by month 6 then carry 8.3%, 9.2% and 9.2%, which leaves 73.3%. That is Ŝ(6) again.
@@ -117,16 +119,24 @@ cl.explore.passing_weight()
 #
 # </details>
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Type your own
+#
+# 1. Remove every plus. Each Ŝ(t) is now the plain share of the twelve who are still alive.
+# 2. Put them back, and change `3+` to `5+`. Nothing in the table moves. Now try `6+`, then `1+`.
+# 3. Change `32` to `32+`. Where does the curve end now?
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.your_series()
 
 # %% [markdown]
-# 1. Remove every plus. Each Ŝ(t) is now the plain share of the twelve who are still alive.
-# 2. Put them back, and change `3+` to `5+`. Nothing in the table moves. Now try `6+`, then `1+`. What matters is which deaths a censored patient was at risk for.
-# 3. Change `32` to `32+`. Where does the curve end now?
+# <details><summary>What you should have seen</summary>
+#
+# All that matters about a censored time is which deaths the patient was at risk for. `6+` adds one to the number at risk at month 6. `1+` is the same as leaving the patient out.
+#
+# With `32+` the curve ends at 13%. The last patient was still alive, so it never reaches zero.
+#
+# </details>
 
 # %% [markdown] tags=["slide"]
 # ## In code
@@ -185,11 +195,15 @@ cl.kaplan_meier(aids).working
 #
 # lifelines is a Python library for survival analysis. Both of these give 0.733 at month 6.
 #
+# In Python:
+#
 # ```python
 # from lifelines import KaplanMeierFitter
 #
 # print(KaplanMeierFitter().fit(time, event).predict(6))
 # ```
+#
+# In R:
 #
 # ```r
 # library(survival)
@@ -200,7 +214,7 @@ cl.kaplan_meier(aids).working
 #
 # ### Sources
 #
-# The example is from J. McGready, "Estimating the Survival Curve: The Kaplan Meier Approach", Johns Hopkins Bloomberg School of Public Health, 2009. The data are from Ragni et al. (1990), by way of B. Rosner's *Fundamentals of Biostatistics*. The method is Kaplan and Meier's (1958).
+# The example is from J. McGready, "Estimating the Survival Curve: The Kaplan Meier Approach", Johns Hopkins Bloomberg School of Public Health, 2009. The data are from Ragni et al. (1990), by way of B. Rosner's *Fundamentals of Biostatistics*. The method is Kaplan and Meier's (1958). The lecture lists the times in two ways, of which ours is the one that gives its table. It once prints (7 − 1)/6 where it means (7 − 1)/7.
 #
 # **Next:** [the exercises](../exercises/02_kaplan_meier_by_hand.ipynb), then [3. Reading a curve](03_reading_a_curve.ipynb).
 
@@ -217,6 +231,10 @@ PINS = [
     ("0.64", 0.74 * 0.86),
     ("8.3%", 1 - km.survival_at(2)),
     ("9.2%", (km.survival_at(2) - km.survival_at(6)) / 2),
+    ("75.0%", 9 / 12),
+    ("72.7%", 8 / 11),
+    ("66.7%", 8 / 12),
+    ("13%", cl.kaplan_meier(cl.Cohort.parse("2 3+ 6 6 7+ 10 15+ 15 16 27 30 32+")).survival_at(32)),
     ("0.45", 0.6 * 3 / 4),
     ("0.75", 3 / 4),
     ("0.35", 0.6 - 1 / 4),

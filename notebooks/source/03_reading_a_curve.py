@@ -14,6 +14,18 @@
 import course_lib as cl
 
 # %% [markdown] tags=["slide"]
+# ## Predict
+#
+# The **median** survival time is the time at which the survival curve falls to one half.
+
+# %% [raw] tags=["predict", "with"]
+# 3a: The five people seen to smoke again did so on days 1, 5, 7, 15 and 27. What is the median time to smoking again?
+# + 27 days | That is when the curve first falls to one half or below: from 0.54 to 0.36.
+# - 7 days | That is the middle of the five events. It ignores the five who were still holding out when last seen.
+# - 12.5 days | That is the middle of all ten times, as if the censored times were events.
+# - It cannot be estimated | It can, as long as the curve gets down to one half.
+
+# %% [markdown] tags=["slide"]
 # ## Work it: build the curve
 #
 # Sort the times first: **1, 3+, 5, 7, 10+, 15, 24+, 27, 30+, 30+**. Then finish the table.
@@ -32,44 +44,33 @@ import course_lib as cl
 #
 # </details>
 
-# %% [markdown] tags=["slide"]
-# ## Predict
-#
-# The **median** survival time is the time by which half have had the event.
-
-# %% [raw] tags=["predict", "with"]
-# 3a: The five people seen to smoke again did so on days 1, 5, 7, 15 and 27. What is the median time to smoking again?
-# + 27 days | That is when the curve first falls to one half or below: from 0.54 to 0.36.
-# - 7 days | That is the middle of the five events. It ignores the five who were still holding out when last seen.
-# - 12.5 days | That is the middle of all ten times, as if the censored times were events.
-# - It cannot be estimated | It can, as long as the curve gets down to one half.
-
-# %% [markdown] tags=["slide"]
-# ## Explore: read it both ways
-
-# %% tags=["with"]
-cl.explore.read_curve()
-
 # %% [markdown]
+# ## Explore: read it both ways
+#
 # To read **survival at a time**, go up from the time and then across. To read **the time at a level**, go across from the level and then down. Each upright tick on the curve is a censoring.
 #
 # 1. Set the level to 50% to find the median. Then try 25%.
 # 2. Move the time to day 15, exactly on a step. Which of the two heights is read?
 # 3. Move the time past day 30.
-#
+
+# %% tags=["slide"]
+cl.explore.read_curve()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# The median is 27 days. The curve never falls to 25%: the longest times are censored, so it ends at 36%. A curve reaches zero only when everyone still at risk has the event. If a curve stays above one half, report the median as **not reached**.
+# The median is 27 days. That this is also the fifth event of ten is a coincidence: with censoring, a curve can reach one half after fewer. The curve never falls to 25%: the longest times are censored, so it ends at 36%. A curve reaches zero only when everyone still at risk has the event. If a curve stays above one half, report the median as **not reached**.
 #
 # On a step, read the lower value. The events of that day have happened.
 #
 # After day 30 nobody was watched, so there is no estimate. A curve that ends flat does not say that the rest are safe.
 #
 # </details>
-#
+
+# %% [markdown]
 # The rows under the curve are its evidence. **At risk** counts those followed that long or longer. **Censored** and **Events** count those who left before then. In each column the three add up to ten.
 #
-# One special case: if a curve runs level at exactly one half, this course takes the middle of that stretch as the median. R does the same. lifelines takes one end of it.
+# One special case: if a curve runs level at exactly one half, this course takes the middle of that stretch as the median.
 
 # %% [markdown] tags=["slide"]
 # ## How sure is it?
@@ -98,18 +99,18 @@ cl.explore.read_curve()
 #
 # </details>
 
-# %% [markdown] tags=["slide"]
-# ## Explore: the thin tail
-
-# %% tags=["with"]
-cl.explore.sample_size()
-
 # %% [markdown]
+# ## Explore: the thin tail
+#
 # This study is simulated, so the true curve is known.
 #
 # 1. With 50 patients, step through the samples. Where does the curve wander most? Look at the number at risk there.
 # 2. Go from 200 patients to 800, and then to 3,200. What happens to the width of the band?
-#
+
+# %% tags=["slide"]
+cl.explore.sample_size()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
 # The right-hand end, the **tail**, rests on a handful of patients. One event makes a cliff, and a few quiet years make a plateau that is not real. Read the number at risk before you believe either.
@@ -123,11 +124,11 @@ cl.explore.sample_size()
 # %% [markdown] tags=["slide"]
 # ## The life table
 #
-# Sometimes we know only the interval in which each event fell, as in a yearly registry. The **life-table method** multiplies over intervals. A person censored in one counts as at risk for half of it.
+# Sometimes we know only the period in which each event fell, as in a yearly registry. The **life-table method** multiplies over periods. A person censored in one counts as at risk for half of it.
 #
 # | Days | Entering | Events | Censored | At risk | Ŝ at the end |
 # | --- | --- | --- | --- | --- | --- |
-# | 0 to under 10 | 10 | 3 | 1 | 10 − ½ = 9.5 | 6.5/9.5 = 0.684 |
+# | 0 to under 10 | 10 | 3 | 1 | 10 − ½ = 9.5 | (9.5 − 3)/9.5 = 0.684 |
 # | 10 to under 20 | 6 | 1 | 1 | 6 − ½ = 5.5 | 0.684 × 4.5/5.5 = 0.560 |
 # | 20 to under 30 | 4 | 1 | 1 | ? | ? |
 #
@@ -137,19 +138,19 @@ cl.explore.sample_size()
 #
 # </details>
 
-# %% [markdown] tags=["slide"]
-# ## Explore: narrower intervals
+# %% [markdown]
+# ## Explore: shorter periods
+#
+# 1. Set the width to 10 days, and find your three values.
+# 2. Shorten the periods. When do the two methods agree at day 30?
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.interval_width()
 
 # %% [markdown]
-# 1. Set the width to 10 days, and find your three values.
-# 2. Narrow the intervals. When do the two methods agree at day 30?
-#
 # <details><summary>What you should have seen</summary>
 #
-# They agree once no interval holds both an event and a censoring, since then the "half" is never used. Kaplan-Meier is the life table with its intervals shrunk to nothing. Use it whenever you have the exact times, and above all in small samples.
+# They agree once no period holds both an event and a censoring, since then the "half" is never used. Kaplan-Meier is the life table with its periods shrunk to nothing. Use it whenever you have the exact times, and above all in small samples.
 #
 # </details>
 
@@ -181,7 +182,7 @@ cl.kaplan_meier(smoking)
 
 # %% [raw] tags=["quiz", "with"]
 # 3b: Of 100 patients, 35 died and many were censored early. Can the curve have reached its median?
-# + Yes, if it has fallen to one half | After censoring, each death is a bigger step. The curve can reach one half with far fewer than 50 deaths.
+# + Yes, each late death is a big step | After censoring, few are at risk. The curve can reach one half with far fewer than 50 deaths.
 # - No, at least 50 must have died | That holds only with no censoring. The median is read from the curve, not from the count of deaths.
 # - No, censoring rules out a median | Kaplan-Meier allows for censoring. The curve only has to get down to one half.
 
@@ -207,7 +208,9 @@ cl.kaplan_meier(smoking)
 # %% [markdown]
 # ### The same in lifelines and in R
 #
-# Both give a median of 27 days, and an interval of 0.29 to 0.88 at day 7. R needs to be asked for the log-log interval; its default is a different one.
+# Both give a median of 27 days, and an interval of 0.29 to 0.88 at day 7. Where a curve is level at one half, R takes the middle as we do, and lifelines takes one end. R needs to be asked for the log-log interval; its default is a different one.
+#
+# In Python:
 #
 # ```python
 # from lifelines import KaplanMeierFitter
@@ -215,6 +218,8 @@ cl.kaplan_meier(smoking)
 # fit = KaplanMeierFitter().fit(smoking.time, smoking.event)
 # print(fit.median_survival_time_, fit.confidence_interval_.loc[7].to_numpy())
 # ```
+#
+# In R:
 #
 # ```r
 # library(survival)
@@ -237,9 +242,7 @@ PINS = [
     *zip(["0.900", "0.788", "0.675 0.68", "0.540 0.54", "0.360 0.36 36% 9/25"], km.survival_at(days), strict=True),
     *zip(["0.29", "0.88", "0.06", "0.69"], km.estimate_at(7)[1:] + km.estimate_at(27)[1:], strict=True),
     *zip(["0.684", "0.560", "0.400"], life.survival[:3], strict=True),
-    *zip(
-        ["9.5", "5.5", "3.5", "6.5", "4.5", "2.5"], [*life.at_risk[:3], *(life.at_risk - life.events)[:3]], strict=True
-    ),
+    *zip(["9.5", "5.5", "3.5", "4.5", "2.5"], [*life.at_risk[:3], *(life.at_risk - life.events)[1:3]], strict=True),
     *zip(["1/90", "1/56", "1/42"], (events / (at_risk * (at_risk - events)))[:3], strict=True),
     ("27", km.median),
     ("12.5", np.median(smoking.time)),

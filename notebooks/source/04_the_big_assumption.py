@@ -20,22 +20,24 @@ import course_lib as cl
 # - It underestimates survival | Leaving makes no step in the curve. The sickest vanish before they die, so the curve misses deaths.
 # - It stays right, with a wider band | That holds only when leaving has nothing to do with prognosis.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Explore: who leaves?
+#
+# The patients are simulated, so we can see what became of those who left. At 0 on the slider, leaving is a lottery. The whole cohort's true survival is the same wherever you put it.
+#
+# 1. Move towards +1, so that the sicker patients leave. Compare the two bars, which are about the leavers alone.
+# 2. Move towards −1.
+# 3. At either end, does the 95% band hold the truth? If the green were hidden, would anything look wrong?
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.dropout()
 
 # %% [markdown]
-# The patients are simulated, so we can see what became of those who left. At 0 on the slider, leaving is a lottery. Their true survival is the same wherever you put it.
-#
-# 1. Move towards +1, so that the sicker patients leave. Compare the two bars.
-# 2. Move towards −1.
-# 3. At either end, does the 95% band hold the truth? If the green were hidden, would anything look wrong?
-#
 # <details><summary>What you should have seen</summary>
 #
-# When the sicker leave, the curve is too high: at +1 it says 67% where the truth is 50%. When the healthier leave, it is too low: 29% at −1.
+# At 0 the two bars nearly agree. Both are above 50% because the leavers had already survived until they left.
+#
+# At +1, Kaplan-Meier assumes that 79% of the leavers reach five years, and only 33% do. So the curve is too high: it says 67% where the truth is 50%. When the healthier leave, it is too low: 29% at −1.
 #
 # The band is narrow and misses the truth. It allows for chance, not for bias, and more patients would only make it narrower. The curve itself looks perfectly ordinary.
 #
@@ -46,7 +48,7 @@ cl.explore.dropout()
 #
 # In lesson 2, each censored patient passed their share of the curve to those still followed. That is fair on one condition:
 #
-# > Patients censored at a given time have the same outlook as those who are still at risk then.
+# > Learning that a patient has just left the study should not change your forecast for them.
 #
 # This is **independent censoring**. When it fails, the censoring is **informative**: the fact that someone left tells you something about their future.
 
@@ -87,19 +89,19 @@ cl.explore.dropout()
 #
 # What the data can give you is limits. In the **worst case**, every lost patient has the event straight after leaving. In the **best case**, none ever does. These are two of lesson 1's shortcuts. They are poor estimates, but the sample's true share must lie between them.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Explore: best and worst case
+#
+# 1. With 10% lost, how far apart are the two limits at five years? With 40% lost?
+# 2. A colleague claims that more than 40% survive five years. How many can be lost before that claim rests on the assumption?
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.bounds()
 
 # %% [markdown]
-# 1. With 10% lost, how far apart are the two limits at five years? With 40% lost?
-# 2. A colleague claims that more than 40% survive five years. How many can be lost before that claim rests on the assumption?
-#
 # <details><summary>What you should have seen</summary>
 #
-# The gap between the limits equals the share lost. With 10% lost they are 44% and 54%, and the claim holds for this sample whatever became of the leavers. With 40% lost they are 24% and 64%, and it holds only if you trust the assumption.
+# The gap between the limits equals the share lost. With 10% lost they are 44% and 54%, and the claim holds for this sample whatever became of the leavers. From 20% lost, it holds only if you trust the assumption. With 40% lost the limits are 24% and 64%.
 #
 # These limits are not a confidence interval. Chance error comes on top. The real cure is to lose few patients.
 #
@@ -131,7 +133,7 @@ cl.explore.bounds()
 # Either count both as the event ("relapse or death"), or use a method made for the purpose, the **cumulative incidence function**. This course does the first, in lesson 10.
 
 # %% [markdown]
-# The mice that died before a tumour are such a case. Kaplan-Meier there describes an imagined world in which no mouse dies first, and needs independence even for that.
+# The mice that died before a tumour are such a case. Kaplan-Meier there describes an imagined world in which no mouse dies first. That is the curve we called too high. If you ask instead how many real mice get a tumour before they die, 1 − Ŝ(t) says too many.
 
 # %% [markdown] tags=["slide"]
 # ## In code
@@ -187,11 +189,15 @@ for name, cohort in cases.items():
 #
 # Neither can check the assumption. Both give the worst case, 0.500, if you mark every time as an event.
 #
+# In Python:
+#
 # ```python
 # from lifelines import KaplanMeierFitter
 #
 # print(KaplanMeierFitter().fit(time, np.ones(len(time))).predict(12))
 # ```
+#
+# In R:
 #
 # ```r
 # library(survival)
@@ -217,10 +223,14 @@ PINS = [
 ]
 # What a live figure must say, with its controls set so.
 SAYS = [
-    ("67% 50%", cl.explore.dropout, {"link": 1}),
+    ("67% 50% 79% 33%", cl.explore.dropout, {"link": 1}),
     ("29%", cl.explore.dropout, {"link": -1}),
     ("44% 54%", cl.explore.bounds, {"share": 0.1}),
     ("24% 64%", cl.explore.bounds, {"share": 0.4}),
 ]
-GIVEN = "2,000 35 30 40 10% 40% 200 60 110 500 50 150 300"
+limits = cl.explore.bounds()
+for lost_share, holds in [(0.15, True), (0.2, False)]:
+    limits.controls["share"].value = lost_share
+    assert (int(limits.sentence.split("between ")[1][:2]) > 40) == holds
+GIVEN = "20% 2,000 35 30 40 10% 40% 200 60 110 500 50 150 300"
 PEERS = "0.500"

@@ -27,23 +27,23 @@ import course_lib as cl
 
 # %% [raw] tags=["predict", "with"]
 # 5a: Trial A reports p < 0.001 and trial B reports p = 0.37. Which treatment has the larger effect?
-# + You cannot tell | A tiny effect in a huge trial gives a small p. A large effect in a small trial often does not.
+# + It could be either | A tiny effect in a huge trial gives a small p. A large effect in a small trial often does not.
 # - A's | A has the stronger evidence of some effect. That may be because it had far more patients.
-# - A's, because B's has no effect at all | A large p means that chance could explain the result. It does not show that there is no effect.
-
-# %% [markdown] tags=["slide"]
-# ## Explore: effect and size
-
-# %% tags=["with"]
-cl.explore.two_arms()
+# - B's | A larger p is no sign of a larger effect, nor of no effect. It says only that chance could explain the result.
 
 # %% [markdown]
+# ## Explore: effect and size
+#
 # The two groups of a trial are its **arms**. You set the true hazard ratio, and the figure shows what one simulated trial finds.
 #
 # 1. Leave the true ratio at 0.60 and cut the trial to 50 patients. What happens to p, and to the interval?
 # 2. Set the true ratio to 0.90, with 20,000 patients. How far apart are the curves?
 # 3. Go back to 200 patients and set the true ratio to 1.00. Are the curves identical?
-#
+
+# %% tags=["slide"]
+cl.explore.two_arms()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
 # The strong treatment in the small trial gives p = 0.37, with an interval from 0.27 to 1.62. That is trial B: it cannot rule out great benefit or real harm.
@@ -66,16 +66,16 @@ cl.explore.two_arms()
 #
 # **Your turn.** What does it expect and observe at month 3, and at month 5? Check in the next figure.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Explore: observed and expected
+#
+# 1. Check your two rows. Why does the number at risk on control fall by two between months 2 and 5?
+# 2. Go to the last death, and compare the totals.
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.log_rank_steps()
 
 # %% [markdown]
-# 1. Check your two rows. Why does the number at risk on control fall by two between months 2 and 5?
-# 2. Go to the last death, and compare the totals.
-#
 # <details><summary>What you should have seen</summary>
 #
 # The control arm loses the death at month 2 and the censored patient 4+. At month 3 the treatment arm expects 5/8 and observes one. At month 5 it expects 4/6 and observes none.
@@ -94,9 +94,9 @@ cl.explore.log_rank_steps()
 # This is the log-rank **statistic**. If the arms are alike, it passes 3.84 about one time in twenty, which is p = 0.05. Ours gives **p = 0.13**.
 
 # %% [markdown]
-# The p-value comes from the chi-squared distribution with one degree of freedom, which is only a rough guide with so few deaths. Tied deaths need a small correction to the variance, which the library makes.
+# Software turns the statistic into p with a standard table, called chi-squared, which is only a rough guide with so few deaths. Tied deaths need a small correction to the variance, which the library makes.
 #
-# The hazard ratio comes from the same table. A **Cox model** asks what ratio would make the expected deaths equal the observed ones. Here it is 0.29, with a 95% interval of 0.05 to 1.60.
+# The hazard ratio comes from the same table. Suppose that each treated patient were only half as likely as a control to be the one who dies. That arm would then expect fewer deaths. A **Cox model** searches for the ratio at which it would expect just the 2 that it had. Here that is 0.29, with a 95% interval of 0.05 to 1.60.
 
 # %% [markdown] tags=["slide"]
 # ## A hazard ratio is not a risk ratio
@@ -114,19 +114,19 @@ cl.explore.log_rank_steps()
 # %% [markdown]
 # The rule behind the table is: treated survival = control survival raised to the power of the hazard ratio. It holds when the ratio is the same at all times, which is called **proportional hazards**. Often it is not. An operation may kill early and protect later.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Explore: when curves cross
+#
+# 1. Raise the first year's ratio until the curves cross. Then stop at 2.50 and read the hazard ratio and p.
+# 2. At that setting, which arm would you choose for the best chance of living one year? Six years?
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.crossing()
 
 # %% [markdown]
-# 1. Raise the first year's ratio until the curves cross. Then stop at 2.50 and read the hazard ratio and p.
-# 2. At that setting, which arm would you choose for the best chance of living one year? Six years?
-#
 # <details><summary>What you should have seen</summary>
 #
-# The hazard ratio is 1.01 and p = 0.86, which reads like "no difference". Yet the arms differ a great deal. Early harm and late benefit cancel in both numbers. Always look at the curves.
+# The hazard ratio is 1.01 and p = 0.86, which reads like "no difference". Yet the arms differ a great deal: control is better for living one year, and treatment for living six. Early harm and late benefit cancel in both numbers. Always look at the curves.
 #
 # </details>
 
@@ -138,7 +138,7 @@ paper = cl.datasets.paper_example()
 cl.explore.curves(paper, end=10)
 
 # %% [markdown]
-# This looks like a trial, and papers report it like one: hazard ratio 1.55 (95% interval 1.34 to 1.78), p < 0.001. But nobody was given anything. These 800 simulated patients were *sorted* by a test that predicts their risk.
+# This looks like a trial, and papers report it like one: a hazard ratio, high-risk over low-risk, of 1.55 (95% interval 1.34 to 1.78), p < 0.001. But nobody was given anything. These 800 simulated patients were *sorted* by a test that predicts their risk.
 #
 # A patient in a trial's treatment arm cannot be in the wrong arm. A patient called low-risk who dies next month has, in a plain sense, been called wrongly. The next lesson starts there.
 
@@ -196,6 +196,8 @@ cl.hazard_ratio(trial)
 #
 # Both give a statistic of 2.28 and a hazard ratio of 0.29.
 #
+# In Python:
+#
 # ```python
 # import pandas as pd
 # from lifelines import CoxPHFitter
@@ -205,6 +207,8 @@ cl.hazard_ratio(trial)
 # print(multivariate_logrank_test(time, treated, event).test_statistic)
 # print(CoxPHFitter().fit(data, "time", "event").hazard_ratios_["treated"])
 # ```
+#
+# In R:
 #
 # ```r
 # library(survival)

@@ -25,12 +25,15 @@ import course_lib as cl
 # - A patient is **positive** if the event comes at or before T₀.
 # - A patient is **negative** if they are still event-free at T₀.
 #
-# "High-risk" predicts positive. As with any medical test, positive is the bad news.
+# These words describe what *truly* happens, as "has the disease" does for a diagnostic test. "High-risk" is the test's positive *result*, and "low-risk" its negative one.
+
+# %% [markdown]
+# Some statisticians dislike this view. To them, "low-risk" is a fact about a patient, like their age, and one early death does not make it wrong. Both views give the same curves. They differ on what carries over to other patients, which is the subject of lesson 9.
 
 # %% [markdown] tags=["slide"]
 # ## Four kinds of patient
 #
-# | Predicted | Negative: event-free at T₀ | Positive: event by T₀ |
+# | The test said | Truly negative: event-free at T₀ | Truly positive: event by T₀ |
 # | --- | --- | --- |
 # | **Low-risk** | True negative (**TN**) | False negative (**FN**): falsely reassured |
 # | **High-risk** | False positive (**FP**): falsely alarmed | True positive (**TP**) |
@@ -46,19 +49,19 @@ import course_lib as cl
 # - A false positive can become a true negative | That would change the prediction, which was made once, at diagnosis.
 # - Nothing: the test was either right or wrong | Right and wrong depend on the horizon. A death at three years is negative at one year and positive at ten.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Explore: move the horizon
+#
+# Each dot is a patient: hollow while alive, filled once dead. The sentence under the figure gives four measures that the next section defines.
+#
+# 1. Drag T₀ to the right. Which way do the dots move? Do any change row?
+# 2. Stop at 5 years. In the high-risk row, what share of the dots are hollow? Compare that with the height of the high-risk curve.
 
-# %% tags=["with"]
+# %% tags=["slide"]
 paper = cl.datasets.paper_example()
 cl.explore.horizon(paper)
 
 # %% [markdown]
-# Each dot is a patient: hollow while alive, filled once dead. The sentence under the figure gives four measures that are defined just below.
-#
-# 1. Drag T₀ to the right. Which way do the dots move? Do any change row?
-# 2. Stop at 5 years. In the high-risk row, what share of the dots are hollow? Compare that with the height of the high-risk curve.
-#
 # <details><summary>What you should have seen</summary>
 #
 # Dots move only from left to right, so every horizon has its own matrix.
@@ -95,6 +98,8 @@ cl.explore.horizon(paper)
 # - Of the 400 called low-risk, 143 lived. The **negative predictive value (NPV)** is 143/400 = 35.75%.
 
 # %% [markdown]
+# So the test was right for 143 + 318 = 461 of the 800. That total hides which way it errs, and the four measures say more.
+#
 # Sensitivity and PPV share the same 318 patients, and are easily mixed up. They differ in whom they count them among: all who died, or all who were called high-risk.
 
 # %% [markdown] tags=["slide"]
@@ -126,19 +131,19 @@ cl.explore.horizon(paper)
 #
 # </details>
 
-# %% [markdown] tags=["slide"]
-# ## Explore: move the cut
-
-# %% tags=["with"]
-cl.explore.cut()
-
 # %% [markdown]
+# ## Explore: move the cut
+#
 # Most tests begin as a **score**, and someone chooses the **cut** above which a patient is called high-risk. Here are 800 other simulated patients, stacked by score: upwards if they died within five years, and downwards if they lived.
 #
 # 1. Lower the cut until the test catches nine in ten of those who die. What happens to the specificity?
 # 2. Look for a cut that makes no mistakes.
 # 3. The horizon moved patients between columns. What does the cut move them between?
-#
+
+# %% tags=["slide"]
+cl.explore.cut()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
 # The cut moves patients between rows. Lowering it raises sensitivity and lowers specificity. No cut avoids both mistakes, because the two heaps overlap.
@@ -200,12 +205,16 @@ cl.confusion_matrix(paper, t0=5)
 #
 # Neither has this matrix built in, but Kaplan-Meier in either gives the naive estimates, 0.3575 and 0.205. For R, the four counts are enough: any time before five years will do for a death, and any later time for a survivor.
 #
+# In Python:
+#
 # ```python
 # from lifelines import KaplanMeierFitter
 #
 # for group in paper.groups.values():
 #     print(KaplanMeierFitter().fit(group.time, group.event).predict(5))
 # ```
+#
+# In R:
 #
 # ```r
 # library(survival)
@@ -231,6 +240,7 @@ PINS = [
     ("79.5% 318/400", m.ppv),
     ("35.75% 0.3575 143/400", low_km),
     ("20.5% 0.205 82/400", high_km),
+    ("461", m.tn + m.tp),
     ("135", 150 - 15),
     ("62.5% 25/40", yours.sensitivity),
     ("84.4% 135/160", yours.specificity),

@@ -22,24 +22,26 @@ import course_lib as cl
 # - About 20%, as in the study | That treats the group's survival as a property of the test. It also depends on whom you test.
 # - About 45% | That is 1 − sensitivity, the share of deaths that the test misses. It is not the survival of a group.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Explore: a thousand people
+#
+# **P** is the population's survival at T₀; it is not a p-value. The rest, 1 − P, have the event by T₀. That share is the **prevalence**: here it counts events so far, not existing cases of a disease.
+#
+# The slider changes P and leaves the test alone: it always catches the same share of those who die, and clears the same share of those who live.
+#
+# 1. At 28% you have almost exactly the study, scaled up to 1,000 people. Move to 90%. Which cell now fills the high-risk row?
+# 2. Find the P at which *high-risk* patients do as well as the study's *low-risk* patients, 36%.
+# 3. Choose the perfect test, and then the coin toss. Does P still matter?
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.prevalence()
 
 # %% [markdown]
-# **P** is the population's survival at T₀. The slider changes P and leaves the test alone: it always catches the same share of those who die, and clears the same share of those who live.
-#
-# 1. At 28% you have the study, scaled up to 1,000 people. Move to 90%. Which cell now fills the high-risk row?
-# 2. Find the P at which *high-risk* patients do as well as the study's *low-risk* patients, 36%.
-# 3. Choose the perfect test, and then the coin toss. Does P still matter?
-#
 # <details><summary>What you should have seen</summary>
 #
 # At 90%, the high-risk row is mostly false positives, and 85.6% of that group survive. By a P of 46%, high-risk patients already do as well as the study's low-risk ones.
 #
-# That solves lesson 0's puzzle. A group is a mixture of those who will die and those who will live. The test fixes what share of each gets in. The population fixes how many of each there are.
+# That solves lesson 0's puzzle, of why one label can mean such different things. A group is a mixture of those who will die and those who will live. The test fixes what share of each gets in. The population fixes how many of each there are.
 #
 # Only a perfect test escapes. With a coin toss, both groups simply have survival P.
 #
@@ -81,7 +83,7 @@ cl.explore.prevalence()
 # %% [markdown] tags=["slide"]
 # ## The same steps as formulas
 #
-# The **prevalence** is the share of the population who are positive: those with the event by T₀. It is the opposite of survival: $\text{prev} = 1 - P$.
+# Write sens and spec for sensitivity and specificity, and prev for the prevalence, 1 − P.
 #
 # $$\text{PPV} = \frac{\text{sens} \times \text{prev}}{\text{sens} \times \text{prev} + (1 - \text{spec}) \times P}$$
 #
@@ -90,37 +92,37 @@ cl.explore.prevalence()
 # As in lesson 6, high-risk survival is 1 − PPV, and low-risk survival is NPV.
 
 # %% [markdown]
-# Each product is one cell of your table, as a share of everyone. For lesson 6's test they give:
+# Each product is one cell of your table, as a share of everyone. For lesson 6's test, the formulas give these survival rates, as decimals:
 #
 # | P | 0.1 | 0.2 | **0.28125** | 0.5 | 0.7 | 0.9 |
 # | --- | --- | --- | --- | --- | --- | --- |
 # | Low-risk survival | 0.1364 | 0.2623 | **0.3575** | 0.5871 | 0.7684 | 0.9275 |
 # | High-risk survival | 0.0682 | 0.1414 | **0.2050** | 0.3972 | 0.6059 | 0.8557 |
 #
-# The bold column is the sample's own survival, 225/800, which we call **M**. Only there do the formulas give back the Kaplan-Meier values. So quoting a study's curves to your patients quietly assumes that P equals M.
+# The bold column is the sample's own survival, 225/800, which we call **M**. Only there do the formulas give back the Kaplan-Meier values. So, as long as sensitivity and specificity stay fixed, a study's curves fit your patients only if P equals M.
 
 # %% [markdown] tags=["slide"]
 # ## Does the gap, at least, stay put?
 #
-# Studies are often judged by how far apart the two curves are. At T₀, that **gap** is low-risk survival minus high-risk survival, which is PPV + NPV − 1. We give it in **percentage points**: 70% against 20% is a gap of 50 points.
+# Studies are often judged by how far apart the two curves are. At T₀, that **gap** is low-risk survival minus high-risk survival, which is PPV + NPV − 1. The library calls it the *difference*. We give it in **percentage points**: 80% against 30% is a gap of 50 points.
 
 # %% [raw] tags=["predict", "with"]
 # 7b: One test, with fixed sensitivity and specificity, is used in many populations. Where is the gap widest?
-# + Where about half survive | When nearly everyone lives, or nearly everyone dies, both groups do much the same.
+# + Somewhere in the middle | When nearly everyone lives, or nearly everyone dies, both groups do much the same.
 # - Where nearly everyone dies | Then both groups' survival is close to zero, and so is the gap.
 # - It is the same everywhere | Your two tables already differ: 20 points at P = 90%, and 50 points at P = 40%.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Explore: the gap
+#
+# 1. Move P to the far right to trace the thick curve, and check your prediction.
+# 2. Set sensitivity to 55% and specificity to 64%, close to lesson 6's test. How wide can its gap ever be?
+# 3. Raise only the sensitivity, and then only the specificity. Which way does the peak move? Then set both to 50%.
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.difference()
 
 # %% [markdown]
-# 1. Set sensitivity to 55% and specificity to 64%, close to lesson 6's test. How wide can its gap ever be?
-# 2. Raise only the sensitivity, and then only the specificity. Which way does the peak move?
-# 3. Set both to 50%.
-#
 # <details><summary>What you should have seen</summary>
 #
 # Lesson 6's test peaks at 19 points, near P = 51%. A more sensitive test peaks where deaths are commoner, and a more specific one where they are rarer. When sensitivity and specificity add up to 100%, the test says nothing and the gap is zero everywhere.
@@ -131,19 +133,19 @@ cl.explore.difference()
 #
 # </details>
 
-# %% [markdown] tags=["slide"]
-# ## Explore: sample against population
-
-# %% tags=["with"]
-cl.explore.sample_and_population()
-
 # %% [markdown]
-# A study reports the gap at its own survival, M. Your patients get the gap at P.
+# ## Explore: sample against population
+#
+# A study reports the gap at its own survival, M. With the same sensitivity and specificity, your patients get the gap at P.
 #
 # 1. Leave M at 35% and move P to 15%. Does the study overstate the gap or understate it?
 # 2. Now set M to 25% and P to 45%.
 # 3. Find an M and a P that differ but give the same gap. Is each group's survival the same too?
-#
+
+# %% tags=["slide"]
+cl.explore.sample_and_population()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
 # The study first overstates the gap, 37 points for 22, and then understates it, 31 for 40. It overstates whenever M sits higher on the arch than P does.
@@ -168,15 +170,19 @@ cl.explore.sample_and_population()
 # %% [markdown] tags=["slide"]
 # ## The paper's case
 #
-# 1. A risk group's survival at T₀ is a predictive value.
-# 2. Predictive values depend on prevalence. Nobody would quote a screening test's PPV from a study that was half cancer patients.
-# 3. Validation samples are often whoever was at hand, and seldom share the population's survival.
-# 4. So their Kaplan-Meier curves can mislead, at every horizon.
+# This lesson follows a paper by Krstajic. Its argument runs:
 #
-# The remedy: report sensitivity and specificity at chosen horizons. Where P is known, work out each group's survival from it. We call that **adjusted survival**.
+# 1. A risk group's survival at T₀ is a predictive value.
+# 2. Predictive values depend on prevalence.
+# 3. Validation samples are often whoever was at hand, and seldom share the population's survival.
+# 4. So Kaplan-Meier should not be used to compare risk groups. Their hazard ratio and p-value may be wrong too.
+#
+# Its remedy: report sensitivity and specificity at chosen horizons. Where P is known, work out each group's survival from it. We call that **adjusted survival**.
 
 # %% [markdown]
-# All of this held sensitivity and specificity fixed from one population to the next. That is an assumption, and it can fail. Lesson 9 tests it.
+# The argument has force. Nobody would quote a screening test's PPV from a study in which half the people had cancer.
+#
+# But all of it held sensitivity and specificity fixed from one population to the next, and that can fail. Suppose a study does badly overall only because it recruited extra high-risk patients. Each group is still typical of its kind, so both curves are right, and adjusting would spoil them. Lesson 9 shows how to tell the cases apart.
 
 # %% [markdown] tags=["slide"]
 # ## In code
@@ -210,7 +216,7 @@ cl.subgroup_survival(sensitivity=318 / 575, specificity=143 / 225, population_su
 # %% [markdown] tags=["slide"]
 # ## Take away
 #
-# 1. A risk group's survival depends on the test and on the population's survival, P.
+# 1. For a given sensitivity and specificity, a risk group's survival depends on the population's survival, P.
 # 2. So does the gap between the groups. A sample can overstate it or understate it.
 # 3. From sensitivity, specificity and P you can work out both, provided that the first two carry over to the population.
 
@@ -263,5 +269,5 @@ PINS = [
     ("19", 100 * widest_gap(sensitivity, specificity)[1]),
     ("35%", 1 - 0.65),
 ]
-GIVEN = "800 45 90% 85% 1,000 46% 80% 100 40% 400 600 55% 64% 50% 100% 15% 25% 65%"
+GIVEN = "30% 800 45 90% 85% 1,000 46% 80% 100 40% 400 600 55% 64% 50% 100% 15% 25% 65%"
 GIVEN += " 0.1 0.2 0.3 0.4 0.5 0.6 0.7 0.9 0.15 0.25 0.35 0.45 0.55"

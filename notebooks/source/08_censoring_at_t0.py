@@ -32,19 +32,19 @@ import course_lib as cl
 # - The positives | Many positives have their event early, before there is much chance to lose them.
 # - Neither, since the loss is by chance | This is lesson 1's trap again. Those who live longer have more time in which to be lost.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Explore: censor the 800
+#
+# These are lesson 6's patients, so we know the true matrix. The two scales at the bottom compare three ways of handling the unknown. The second and third are explained in the next two sections.
+#
+# 1. Raise the censoring to 30%. The sentence says what share of each column has become unknown. Which loses more?
+# 2. Choose **low-risk group only**. What happens to "Leave out the unknown"?
+# 3. Choose **before each one's own event**. Do the curves still follow the dashed ones?
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.censoring()
 
 # %% [markdown]
-# These are lesson 6's patients, so we know the true matrix. The two scales at the bottom compare three ways of handling the unknown. The second and third are explained next.
-#
-# 1. Raise the censoring to 30%. Which column do most of the grey dots come from, for its size?
-# 2. Choose **low-risk group only**. What happens to "Leave out the unknown"?
-# 3. Choose **before each one's own event**. Do the curves still follow the dashed ones?
-#
 # <details><summary>What you should have seen</summary>
 #
 # The negative column drains fastest. If both groups are censored alike, leaving out the unknown does only modest harm to sensitivity and specificity. If one group loses more, it goes badly wrong. Splitting by Kaplan-Meier stays near the truth in both cases, though it gets noisy when few patients remain.
@@ -86,11 +86,11 @@ cl.explore.censoring()
 # %% [markdown] tags=["slide"]
 # ## Heagerty's estimator
 #
-# The paper uses a close relative. **Heagerty's estimator** fills the high-risk row in the same way. But it takes the column totals from a third curve, of all the patients **pooled** together.
+# Krstajic's paper, which lesson 7 followed, uses a close relative. **Heagerty's estimator** fills the high-risk row in the same way. But it takes the column totals from a third curve, of all the patients **pooled** together.
 #
 # The two methods usually agree closely. When the groups are censored very differently, the pooled curve is biased, and the rows no longer fit the totals.
 #
-# Take high-risk **1+, 1+, 2, 3** and low-risk **6+, 7+, 8+, 9+**, at T₀ = 5. The high-risk curve is at zero, so TP = 4. The pooled curve is at 2/3, so only 2.67 of the eight are positive. The "sensitivity" is **150%**.
+# Take high-risk **1+, 1+, 2, 3** and low-risk **6+, 7+, 8+, 9+**, at T₀ = 5. The high-risk curve is at zero, so TP = 4. The pooled curve is at 5/6 × 4/5 = 2/3, so only 8 × 1/3 = 2.67 are positive. The "sensitivity" is 4/2.67 = **150%**. Its authors knew that this could happen, and offered a smoothed version too.
 
 # %% [markdown] tags=["slide"]
 # ## The paper's censored example
@@ -113,10 +113,11 @@ cl.explore.censoring()
 #
 # It is not bad luck. With endless patients, censored in this way, the curves would settle at 0.437 and 0.270.
 #
-# So this particular error comes from the censoring, not from prevalence. Sensitivity and specificity happen to suffer little, because both groups are pushed the same way. No method in this course is safe from informative censoring.
+# So this particular error comes from the censoring, not from prevalence. It pushes both groups the same way, so sensitivity and specificity suffer little. That is a point for the paper: at the true P of 0.28125, its table removes most of the error. Do not count on such luck. Only lesson 4's best and worst cases are safe from informative censoring.
 #
 # </details>
-#
+
+# %% [markdown]
 # To move P for this example, choose the test "Lesson 8, censored" in the first figure of lesson 7.
 
 # %% [markdown] tags=["slide"]
@@ -128,24 +129,27 @@ cl.explore.censoring()
 #
 # The **area under the curve (AUC)** has a plain meaning. Pick one positive and one negative patient at random. The AUC is the chance that the positive one has the higher score.
 
-# %% [markdown] tags=["slide"]
-# ## Explore: the ROC curve at T₀
-
-# %% tags=["with"]
-cl.explore.roc()
-
 # %% [markdown]
+# ## Explore: the ROC curve at T₀
+#
+# These are 800 simulated patients with lesson 6's risk score, now with some censoring.
+#
 # 1. Move the cut. Does the curve change, or only the dot? Does the AUC?
 # 2. Move the horizon. Why does the whole curve change now?
 # 3. Go to the shortest horizon. Why is the curve so jagged?
-#
+
+# %% tags=["slide"]
+cl.explore.roc()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# The cut picks a point on the curve, and leaves the AUC alone. The horizon changes who is positive, so each horizon has its own curve. An AUC means little without its T₀. At a short horizon there are few positives, and each one makes a large step.
+# The cut picks a point on the curve, and leaves the AUC alone. The horizon changes who is positive, so each horizon has its own curve. This score ranks about equally well at all horizons, but many fade with time, so always give an AUC with its T₀. At a short horizon there are few positives, and each one makes a large step.
 #
 # </details>
-#
-# ROC stands for receiver operating characteristic, a name left over from radar. This figure handles censoring by weighting. If only half the patients were still being followed at year 4, each death seen then counts as two. That assumes that censoring does not depend on the score. Its points can differ a little from those of the split by Kaplan-Meier, so do not mix the two in one figure.
+
+# %% [markdown]
+# ROC stands for receiver operating characteristic, a name left over from radar. This figure handles censoring by weighting. If the chance of escaping censoring until year 4 is one half, each death seen then counts as two. That assumes that censoring does not depend on the score, and its negatives are those followed *beyond* T₀. Its points can differ a little from those of the split by Kaplan-Meier.
 
 # %% [markdown] tags=["slide"]
 # ## In code
@@ -181,9 +185,9 @@ cl.roc_curve(gbsg, t0=1826)
 
 # %% [raw] tags=["quiz", "with"]
 # 8c: A score has an AUC of 0.75 at five years. What does that mean?
-# + A patient who dies by then outscores one who does not, three times in four | It is about ranking pairs of patients.
-# - It classifies three patients in four correctly | That depends on a cut and on the prevalence. The AUC uses no cut.
-# - Three in four high-risk patients die by then | That would be the PPV of one particular cut.
+# + It ranks three in four death-survivor pairs correctly | A patient who dies by then outscores one who does not, three times in four.
+# - It puts three in four patients in the correct group | That depends on a cut and on the prevalence. The AUC uses no cut.
+# - Three in four of its high-risk patients die by then | That would be the PPV of one particular cut.
 
 # %% [markdown] tags=["slide"]
 # ## Take away
@@ -197,12 +201,16 @@ cl.roc_curve(gbsg, t0=1826)
 #
 # Neither has the matrix built in. Both give the two curves' heights, 0.584 and 0.285, and the rest is the arithmetic above.
 #
+# In Python:
+#
 # ```python
 # from lifelines import KaplanMeierFitter
 #
 # for group in (low, high):
 #     print(KaplanMeierFitter().fit(group.time, group.event).predict(1826))
 # ```
+#
+# In R:
 #
 # ```r
 # library(survival)

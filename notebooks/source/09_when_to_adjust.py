@@ -21,10 +21,10 @@ import course_lib as cl
 # | **Kaplan-Meier** | Each group's survival | The shares along each row |
 # | **Adjusted** | Sensitivity and specificity | The shares down each column |
 #
-# If the sample's survival, M, equals the population's, P, the two estimates agree. If not, they cannot both be right. They can both be wrong.
+# If the sample's survival, M, equals the population's, P, the two estimates agree. If they differ by more than chance, the estimates cannot both be right. They can both be wrong.
 
 # %% [markdown]
-# The paper's case for adjusting is strong. Its algebra is exact, and diagnostic tests have long been handled in just this way. Samples really are unrepresentative: laboratories often measure a costly marker in every patient who died, but in only a few of the survivors. The curves from such a study are badly wrong, and nothing in the picture warns you.
+# The case for adjusting is strong. The paper's algebra is exact, and diagnostic tests have long been handled in just this way. We can add an example of our own: laboratories often measure a costly marker in every patient who died, but in only a few of the survivors. The curves from such a study are badly wrong, and nothing in the picture warns you.
 #
 # To test that case we need to know the truth, so we simulate. In our population, half the patients are high-risk. Five-year survival is 80% in the low-risk group and 40% in the high-risk group, so P is 60%. We run 1,000 studies of 800 patients, with some independent censoring, for each of six ways that a study can arise.
 
@@ -39,24 +39,24 @@ import course_lib as cl
 # - The adjusted one | The sample's survival does differ from P. But here it is sensitivity and specificity that have changed, not the groups' survival.
 # - Both | When M differs from P, adjusting moves both groups. The two estimates cannot then agree.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Explore: a thousand studies
+#
+# Each heap is 1,000 estimates. A heap centred on the dashed line is unbiased, and a narrow heap is precise.
+#
+# 1. Choose **sampled on the status at 5 years**. A patient's **status** is whether they have had the event. This study takes everyone who died by five years, and a quarter of the rest.
+# 2. Choose **another case mix**, and check your prediction.
+# 3. Try the rest. **Ever having the event** takes everyone seen to die at any time, and a quarter of the others. **Every hazard doubled** is a hospital where all patients die at twice the rate.
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.designs()
 
 # %% [markdown]
-# Each heap is 1,000 estimates. A heap centred on the dashed line is unbiased, and a narrow heap is precise.
-#
-# 1. Choose **sampled on the status at 5 years**. This study takes everyone who died by five years, and a quarter of the rest.
-# 2. Choose **another case mix**, and check your prediction.
-# 3. Try the rest. **Ever having the event** takes everyone seen to die at any time, and a quarter of the others. **Every hazard doubled** is a hospital where all patients die at twice the rate.
-#
 # <details><summary>What you should have seen</summary>
 #
 # **A random sample.** Both are right. Adjusting is a little more precise, because a known P is extra information: the typical error in the high-risk group falls from 2.8 points to 1.9.
 #
-# **Sampled on the status.** Kaplan-Meier is far too low, and adjusting repairs it. This is the study at the top of the page, so the answer there is 80%. The repair holds only at the horizon that the sampling used.
+# **Sampled on the status.** Kaplan-Meier is far too low, and adjusting repairs it. This is the study at the top of the page, so the answer there is 80%. The repair holds only at the horizon that the sampling used. It also needs everyone's status then to be known, from a death register for example, as it is in this simulation.
 #
 # **Sampled on ever having the event.** Adjusting helps a lot, but not fully. Among the five-year survivors, those who die later are over-represented, and more of them are high-risk.
 #
@@ -91,6 +91,17 @@ cl.studies.compare()
 # Choosing by **outcome** thins a column, which leaves sensitivity and specificity alone. Choosing by **risk group** thins a row, which leaves each group's survival alone.
 
 # %% [markdown] tags=["slide"]
+# ### Adjusting in one step
+#
+# The **odds** of surviving are S/(1 − S): survival of 80% is odds of 4. Lesson 7's formulas come down to this:
+#
+# $$\text{adjusted odds} = \text{the group's odds} \times \frac{\text{odds}(P)}{\text{odds}(M)}$$
+#
+# The first sample has 150 survivors and 400 deaths, so odds(M) is 150/400. The population has 600 and 400. The ratio is 4.
+#
+# The sample's low-risk group has odds of 1. Four times that is 4, which is survival of 4/(4 + 1) = 80%.
+
+# %% [markdown] tags=["slide"]
 # ## One check
 #
 # If adjusting is right, it also predicts what share of the population is high-risk. This **implied share** is the true positives plus the false positives:
@@ -108,23 +119,23 @@ cl.studies.compare()
 # </details>
 
 # %% [markdown]
-# Compare with the *population's* high-risk share, from a registry for example. Agreement with the sample's own share proves nothing. A clear mismatch shows that the assumption, or P, is wrong. A match is reassuring, but it is not proof.
-
-# %% [markdown] tags=["slide"]
-# ## Explore: how sure is an adjusted value?
-
-# %% tags=["with"]
-cl.explore.coverage()
+# Compare with the *population's* high-risk share, from a registry for example. Agreement with the sample's own share proves nothing. Chance alone moves the implied share by a few points in a study of this size. A larger mismatch shows that the assumption, or P, is wrong. A match is reassuring, but it is not proof.
 
 # %% [markdown]
+# ## Explore: how sure is an adjusted value?
+#
 # P is itself an estimate, from a registry or an earlier study. Here 200 random samples are each adjusted to their own estimate of P. About 95% of the intervals should hold the truth. That share is their **coverage**.
 #
 # 1. Let P come from only 200 patients. What is the coverage now?
 # 2. Tick **Allow for the error in P**.
-#
+
+# %% tags=["slide"]
+cl.explore.coverage()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# Treating that P as exact gives intervals that are much too short: only 64% hold the truth. Allowing for its standard error widens them, and coverage returns to 95%.
+# Treating that P as exact gives intervals that are much too short: only 64% hold the truth. Allowing for its standard error, the typical size of its chance error, widens them, and coverage returns to 95%.
 #
 # No interval allows for a P from the wrong population, or for a sensitivity that does not carry over. If you doubt P, show the result for several values.
 #
@@ -148,8 +159,6 @@ cl.explore.coverage()
 
 # %% [markdown] tags=["slide"]
 # ## In code
-#
-# The **odds** of surviving are S/(1 − S). Lesson 7's formulas come down to one step: multiply each group's odds by odds(P)/odds(M).
 
 
 # %% tags=["with"]
@@ -175,20 +184,20 @@ cl.adjusted_survival(sample, t0=5, population_survival=0.6, population_std_err=0
 
 # %% [raw] tags=["quiz", "with"]
 # 9b: A marker is measured in all who died within three years, and in a random tenth of those who did not. What estimates each group's three-year survival?
-# + Adjusted survival, with P from the whole cohort | The sample was chosen on the status at the horizon, so sensitivity and specificity carry over.
-# - Kaplan-Meier | Nine in ten survivors are missing, so both curves are far too low.
-# - Neither can | Within each column the sample is fair, and that is all that adjusting needs.
+# + Adjusting, to the whole cohort's P | The sample was chosen on the status at the horizon, so sensitivity and specificity carry over.
+# - Kaplan-Meier, on the measured patients | Nine in ten survivors are missing, so both curves are far too low.
+# - Neither Kaplan-Meier nor adjusting | Within each column the sample is fair, and that is all that adjusting needs.
 
 # %% [raw] tags=["quiz", "with"]
-# 9c: Do sensitivity and specificity stay the same from one population to another?
-# + Not always: they change with the case mix | With more high-risk patients, more of both the deaths and the survivors are called high-risk.
-# - Yes, they are properties of the test | They are safe from a change in the column totals alone. They do change when the kinds of patient within a column change.
-# - No, so adjusting is never right | They do carry over when the sample was chosen at random, or on the status at T₀.
+# 9c: A clinic sees a larger share of high-risk patients than the population has. Within each group, they are typical. What is the test's sensitivity there?
+# + Higher than in the population | With more high-risk patients, more of both the deaths and the survivors are called high-risk.
+# - The same as in the population | Sensitivity is safe from a change in the column totals alone. It does change with the case mix.
+# - Lower than in the population | It is specificity that falls. A larger share of the deaths now come from the high-risk group.
 
 # %% [markdown] tags=["slide"]
 # ## Take away
 #
-# 1. Adjust when the sample was chosen on its outcome at T₀. Keep Kaplan-Meier when it was chosen on risk group.
+# 1. Adjust when the sample was chosen on its outcome at T₀. Keep Kaplan-Meier when it was chosen on risk group. If its patients are sicker throughout, neither is safe.
 # 2. Adjusting assumes that sensitivity and specificity carry over. Check the implied high-risk share.
 # 3. Show both estimates, and allow for the error in P.
 
@@ -220,6 +229,9 @@ PINS = [
     ("60% 0.6", (0.8 + 0.4) / 2),
     ("75% 0.75", 300 / (300 + 100)),
     ("92% 0.923 300/325", 300 / (300 + 25)),
+    ("150", 100 + 50),
+    ("600", 400 + 200),
+    ("150/400", (100 + 50) / (100 + 300)),
     ("100/150", 100 / (100 + 50)),
     ("100/300", 100 / (100 + 200)),
     ("50%", cl.subgroup_survival(0.75, 100 / 150, 0.6).high_risk_share),

@@ -24,26 +24,27 @@ import course_lib as cl
 # In fact all 4,028 were read. So we can analyse the sample, and then mark our answer against the **full cohort**.
 
 # %% [raw] tags=["predict", "with"]
-# 10a: The sample holds all who ever relapsed. At which horizon will adjusting work better?
+# 10a: The sample holds all who ever relapsed. Many relapses come after the first year, and hardly any after the fifth. At which horizon will adjusting work better?
 # + Five years | Nearly all relapses have happened by then, so "ever relapsed" is almost the same as "positive at T₀".
 # - One year | At one year, the negatives include all the children who relapse later. They are over-sampled, and more often high-risk.
 # - Equally well at both | Adjusting needs a sample chosen on the status at T₀, and that status changes with T₀.
 
-# %% [markdown] tags=["slide"]
-# ## Explore: sampling and horizon
-
-# %% tags=["with"]
-cl.explore.wilms()
-
 # %% [markdown]
+# ## Explore: sampling and horizon
+#
 # The figure starts with every child kept, so all the estimates agree. On the right, green is the full cohort, black is the sample, and purple is the sample adjusted to the full cohort's overall survival.
 #
-# 1. Lower the share kept to **the study's 17%**. What happens to the curves? And to the purple dots?
+# 1. Lower the share kept to **the study's 17%**. What happens to the solid curves? And to the purple dots? (That the low-risk curve lands on the dashed high-risk one is a coincidence.)
 # 2. Now move the horizon to 1 year. Does the high-risk interval still hold the truth?
 # 3. Watch the implied share as you move the horizon. Would it have warned you?
 
+# %% tags=["slide"]
+cl.explore.wilms()
+
 # %% [markdown] tags=["slide"]
 # ### What happened
+#
+# <details><summary>Open this after you have tried the three steps</summary>
 #
 # | Relapse-free | Full cohort | Kaplan-Meier | Adjusted (95% interval) |
 # | --- | --- | --- | --- |
@@ -54,11 +55,17 @@ cl.explore.wilms()
 # **At five years, adjusting works.** Only 6 of the 571 relapses come later, so the sample was in effect chosen on the status at T₀.
 #
 # **At one year, it fails.** The interval misses the truth.
+#
+# </details>
 
 # %% [markdown]
-# The check agrees. The real high-risk share is 11.4%. Adjusting implies 12.2% at five years, and 15.6% at one year.
+# ### What the check and the other remedies say
+#
+# The real high-risk share is 11.4%. Adjusting implies 12.2% at five years, and 15.6% at one year.
 #
 # Kaplan-Meier is far off at both horizons, just as the paper warns. It would tell the parents of a low-risk child that relapse is nearly an even bet, when nine in ten stay well. The sample's hazard ratio is wrong too, 3.06 for the full cohort's 5.10, and adjusting does not mend that.
+#
+# When the sampling fraction is known, as here, there is a standard remedy that needs no P. Count each relapse-free child in the sample about six times, to stand for those left out. This **weighting** gives high-risk survival of 71.9% at one year and 60.0% at five.
 
 # %% [markdown] tags=["slide"]
 # ## Breast cancer
@@ -68,31 +75,31 @@ cl.explore.wilms()
 # We validate it on 686 women in a German trial. At five years, 49% of them are event-free, against 44% in Rotterdam.
 
 # %% [raw] tags=["predict", "with"]
-# 10b: You adjust the German groups to Rotterdam's overall survival. What happens to their agreement with Rotterdam's own two groups?
+# 10b: The German trial did not select on outcome, but has fewer high-risk women than Rotterdam. You adjust the German groups to Rotterdam's overall survival. What happens to their agreement with Rotterdam's own two groups?
 # + It gets worse | The groups agreed already. The German trial did better overall because it had fewer high-risk women.
 # - It gets better | It would, if the German women had been chosen by outcome. But they joined a trial before any outcome was known.
 # - Nothing changes | Whenever P differs from the sample's survival, adjusting moves both groups.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # ## Explore: case mix and cut
+#
+# Green is now Rotterdam. It is another sample with its own chance error, so it is a comparator and not the truth.
+#
+# 1. Compare the solid curves with the dashed ones. Then tick **Adjust**, and find the purple dot for the low-risk group.
+# 2. Keep fewer low-risk German women, until the sample's high-risk share matches Rotterdam's. Go on to 25%. Which dots move, black or purple?
+# 3. Go back to 100% and try other cuts. Does the implied share ever match?
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.explore.breast_cancer()
 
 # %% [markdown]
-# Green is now Rotterdam. It is another sample with its own chance error, so it is a comparator and not the truth.
-#
-# 1. Compare the solid curves with the dashed ones. Then find the purple dot for the low-risk group.
-# 2. Keep fewer low-risk German women, until the sample's high-risk share matches Rotterdam's. Go on to 25%. Which dots move steadily, black or purple?
-# 3. Go back to 100% and try other cuts. Does the implied share ever match?
-#
 # <details><summary>What you should have seen</summary>
 #
 # The curves nearly coincide, and adjusting pulls the low-risk group away.
 #
-# Thinning the low-risk group changes the case mix and nothing else. Kaplan-Meier only wobbles by chance, while the adjusted values climb. They come back to Kaplan-Meier near 55%, where the two case mixes match.
+# Thinning the low-risk group changes the case mix and nothing else. Kaplan-Meier barely moves, while the adjusted low-risk value climbs from 53% to 63%. The two cross about where the case mixes match.
 #
-# The implied share stays below Rotterdam's at every cut.
+# The implied share stays below Rotterdam's at every cut. At some cuts adjusting happens to land nearer Rotterdam for the high-risk group, which is small and noisy. The low-risk group shows the harm.
 #
 # </details>
 
@@ -109,7 +116,9 @@ cl.explore.breast_cancer()
 #
 # <details><summary>Check your answer</summary>
 #
-# 0.438 × 0.560 + 0.181 × 0.440 = 32.5%. Rotterdam's real share is 45.9%. Sensitivity and specificity do not carry over, so keep Kaplan-Meier.
+# 0.438 × 0.560 + 0.181 × 0.440 = 32.5%. Rotterdam's real share is 45.9%. Sensitivity and specificity do not carry over, so do not adjust.
+#
+# That alone does not make Kaplan-Meier right. Its support here is that the trial did not select on outcome, and that the first two rows agree.
 #
 # </details>
 
@@ -120,7 +129,7 @@ cl.explore.breast_cancer()
 #
 # **Against.** Krstajic objects that the curves, and the gap between them, reflect the sample's overall survival, and that readers take them as the population's. In the Wilms sample, they were wrong by more than 30 points.
 #
-# **Each is right about one kind of sample.** Say how yours was chosen. Plot the curves, and add adjusted values when that choice depended on the outcome.
+# **It depends on how the sample arose, so say how.** Plot the curves, and add adjusted values if it was chosen on the status at T₀.
 
 # %% [markdown] tags=["slide"]
 # ## In code
@@ -156,12 +165,14 @@ cl.adjusted_survival(sample, t0=1826, population_survival=p)
 #
 # 1. In a sample chosen on outcome, Kaplan-Meier misleads, and adjusting repairs it at the matching horizon.
 # 2. In a sample with another case mix, Kaplan-Meier holds, and adjusting misleads.
-# 3. The design tells you which you have. The implied high-risk share lets you check.
+# 3. The design tells you which to expect, and the implied share is a check. If patients do worse within each group, both estimates can fail.
 
 # %% [markdown]
 # ### The same in lifelines and in R
 #
 # Neither adjusts. Both give the Wilms sample's Kaplan-Meier values, 57.4% and 19.7%, with no warning that they are biased.
+#
+# In Python:
 #
 # ```python
 # from lifelines import KaplanMeierFitter
@@ -169,6 +180,8 @@ cl.adjusted_survival(sample, t0=1826, population_survival=p)
 # for group in sample.groups.values():
 #     print(KaplanMeierFitter().fit(group.time, group.event).predict(1826))
 # ```
+#
+# In R:
 #
 # ```r
 # library(survival)
@@ -196,6 +209,15 @@ assert truth.low.survival - five.matrix.low.survival > 0.3
 for cut in np.arange(0.45, 1.36, 0.05):
     implied = cl.adjusted_survival(cl.datasets.gbsg(cut), 1826, rate).implied_high_risk_share
     assert implied < np.mean(cl.datasets.rotterdam(cut).group == "High-risk")
+
+
+def weighted(t0):
+    high = sample.groups["High-risk"]
+    weight = np.where(high.event, 1, (len(full) - 571) / (len(sample) - 571))
+    times = np.unique(high.time[high.event & (high.time <= t0)])
+    return np.prod([1 - np.sum(high.event & (high.time == t)) / weight[high.time >= t].sum() for t in times])
+
+
 PINS = [
     *zip(["4,028", "1,154", "571", "686"], [len(full), len(sample), full.n_events, len(german)], strict=True),
     *zip(
@@ -234,6 +256,8 @@ PINS = [
         [moved.matrix.sensitivity, moved.matrix.specificity, 1 - moved.matrix.specificity],
         strict=True,
     ),
+    ("71.9%", weighted(365)),
+    ("60.0%", weighted(1826)),
     ("17%", (len(sample) - 571) / (len(full) - 571)),
     ("6", np.sum(full.event & (full.time > 1826))),
     ("3.06", cl.hazard_ratio(sample).estimate),
@@ -243,5 +267,9 @@ PINS = [
     ("44% 0.440", rate),
     ("0.560", 1 - rate),
 ]
-GIVEN = "45 25% 100% 55% 30"
+SAYS = [
+    ("53%", cl.explore.breast_cancer, {"adjust": True}),
+    ("63%", cl.explore.breast_cancer, {"adjust": True, "kept": 0.25}),
+]
+GIVEN = "25% 100% 30"
 PEERS = "57.4% 19.7%"

@@ -7,7 +7,7 @@ from course_lib.practice import check
 # %% [markdown]
 # ## 4.1 Which censoring is harmless?
 #
-# Kaplan-Meier assumes that censoring is **independent**: patients censored at a time have the same outlook as those who stay. In a study of time to death, for which patient is that most believable?
+# Kaplan-Meier assumes that censoring is **independent**: learning that a patient has left should not change your forecast for them. In a study of time to death, for which patient is that most believable?
 #
 # - **a.** One who stops coming because she is too ill to travel.
 # - **b.** One whose clinic leaves the study when its research nurse retires.

@@ -191,9 +191,8 @@ check("5.7", answer)
 answer = """
 Chance chose the trial's arms, so their gap is the effect of treatment.
 The test's groups are predictions. Their gap shows that the test sorts
-patients, not that the label causes anything. A prediction can be wrong,
-so each group mixes patients who do well with patients who do badly,
-and the mix depends on who was sampled.
+patients, not that the label causes anything. A patient cannot be in the
+wrong arm, but can be given a prediction that turns out wrong.
 """
 check("5.8", answer)
 

@@ -165,7 +165,7 @@ check("7.6", answer)
 # hints = ["You need two tables of 1,000 people, one for each survival rate.", "In each, take the high-risk row's share of survivors from the low-risk row's."]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** In the sample the gap is 80/260 − 20/740 = 0.28. In the population it is 320/440 − 80/560 = 0.58. This study understates the gap by half. An unrepresentative sample can flatter a test or wrong it, depending on which rate lies nearer the peak of the arch.
+# **Solution.** In the sample the gap is 80/260 − 20/740 = 0.28. In the population it is 320/440 − 80/560 = 0.58. This study understates the gap by half. An unrepresentative sample can flatter a test or wrong it, depending on which rate sits higher on the arch.
 
 # %% [markdown]
 # ## 7.7 In code: any test, any population

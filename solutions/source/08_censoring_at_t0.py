@@ -188,4 +188,4 @@ check("8.7", answer)
 # hints = ["Suppose you learn that a patient was censored at year 1. What do you know about their death?", "Is that also true of the patients still at risk at year 1?"]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** Independent censoring means that a patient who leaves at t has the same outlook as those who stay. Hers all die at exactly twice that time. The paper's censored example has the same flaw in a milder form, which is why its curves rise.
+# **Solution.** Independent censoring means that leaving tells you nothing about a patient's future. Hers all die at exactly twice that time. The paper's censored example has the same flaw in a milder form, which is why its curves rise.

@@ -182,4 +182,4 @@ check("10.7", answer)
 # hints = ["Think of one way that tissue could come to be available which is like the Wilms study, and one which is like the breast cancer cohorts.", "What evidence would tell the two apart?"]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** The same numbers could come from either of the lesson's two cases, and those call for opposite remedies. The curves cannot say which it is. The account of how patients were chosen can, and the implied share can test that account.
+# **Solution.** The same numbers could come from sampling on outcome, from another case mix, or from patients who are sicker throughout. The first two call for opposite remedies, and in the third neither estimate is safe. The curves cannot say which it is. The account of how patients were chosen can, and the implied share can test that account.

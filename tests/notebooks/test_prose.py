@@ -61,7 +61,9 @@ def test_every_number_is_pinned(source):
     assert {n for n in NUMBER.findall(prose(source)) if not small.fullmatch(n)} - set(pinned.split()) == set()
 
 
-@pytest.mark.parametrize("source", [s for s in lessons.sources() if "SAYS" in s.read_text("utf-8")], ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "source", [s for s in lessons.sources() if "SAYS" in s.read_text("utf-8")], ids=lambda p: p.stem
+)
 def test_live_figures_say_what_the_prose_quotes(source):
     for quoted, make, settings in run(source)["SAYS"]:
         explorer = make()
@@ -72,7 +74,11 @@ def test_live_figures_say_what_the_prose_quotes(source):
 
 def snippets(language):
     found = [(source, re.findall(f"```{language}\n(.*?)```", text_of(source), re.S)) for source in lessons.sources()]
-    return [pytest.param(s, "\n".join(code), id=s.stem) for s, code in found if re.search("lifelines|library.survival", str(code))]
+    return [
+        pytest.param(s, "\n".join(code), id=s.stem)
+        for s, code in found
+        if re.search("lifelines|library.survival", str(code))
+    ]
 
 
 def assert_prints_the_lessons_numbers(source, output):

@@ -1,0 +1,1 @@
+"""Each finished feature, through each interface, beside its peers. Run with `make benchmark`."""

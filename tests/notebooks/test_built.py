@@ -1,0 +1,42 @@
+"""Committed notebooks against their sources. nbval checks their outputs."""
+
+import re
+
+import nbformat
+import pytest
+
+from course_lib.starter import FOLDERS
+from tools import build
+from tools.notebook import ROOT
+
+DRAFTS = build.drafts()
+each_notebook = pytest.mark.parametrize("path", DRAFTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+
+
+def written(notebook):
+    return notebook.metadata, [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
+
+
+@each_notebook
+def test_a_notebook_is_not_behind_its_source(path):
+    assert written(nbformat.read(path, 4)) == written(DRAFTS[path]), "Run: make notebooks"
+
+
+def test_questions_and_keys_are_not_behind_their_sources():
+    assert [path.name for path, text in build.package_data().items() if path.read_text("utf-8") != text] == []
+
+
+def test_every_notebook_has_a_source():
+    assert {path for folder in FOLDERS for path in (ROOT / folder).glob("*.ipynb")} == set(DRAFTS)
+
+
+@each_notebook
+def test_a_notebook_reads_well_with_no_kernel(path):
+    text = path.read_text("utf-8")
+    assert "jupyter.widget" not in text and str(ROOT) not in text
+    for cell in nbformat.read(path, 4).cells:
+        assert cell.cell_type != "code" or cell.execution_count
+        for output in cell.get("outputs", []):
+            assert output.output_type != "error" and output.get("name") != "stderr"
+            if "image/png" in output.get("data", {}):
+                assert re.search(r'<img [^>]*alt="[^"]{20}', output.data["text/html"])
