@@ -3,10 +3,10 @@
 #
 # A colleague sends you a spreadsheet of 1,154 children with Wilms tumour, a cancer of the kidney. A pathologist has called each tumour's histology favourable or unfavourable.
 #
-# **How well does that call tell who will relapse within five years, and what should the paper say?**
+# **How well does that call tell who will relapse within five years, and what should your manuscript say?**
 
 # %% [markdown]
-# By the end you can turn a spreadsheet into a validation report, catch the slips that give believable wrong numbers, and write the methods paragraph. Allow 40 minutes. To make the form live, choose **Run ▸ Run All Cells**.
+# By the end you can turn a spreadsheet into a validation report, catch the common slips, and write the methods paragraph. Allow 40 minutes. To make the form live, choose **Run ▸ Run All Cells**.
 
 # %%
 import course_lib as cl
@@ -38,29 +38,30 @@ sheet.head()
 # - The five-year results | A horizon is always read in the unit of the follow-up. Five years is 60 here.
 # - Numbers so odd that anyone would notice | Sensitivity and specificity at five months look much like any others.
 
-# %% [markdown] tags=["slide"]
-# ## Explore: make a report
-
-# %% tags=["with"]
-cl.explore.report_form()
-
 # %% [markdown]
-# Choose the file **Example: Wilms tumour**. The follow-up is *Months*, in months. The status is *Status*, and its event value is *Relapsed*. The risk group is *Histology*, and its low-risk label is *Favourable*. Type `60` as the horizon and `60=0.853` as the population survival, and press **Make the report**.
+# ## Explore: make a report
+#
+# Choose the file **Example: Wilms tumour**. The follow-up is *Months*, in months. The status is *Status*, and its event value is *Relapsed*. The risk group is *Histology*, and its low-risk label is *Favourable*. Type `60` as the horizon. As the population survival, type `60=0.853`, which means 0.853 at 60 months, and as its high-risk share, `0.114`. Press **Make the report**.
 #
 # Then make these slips on purpose, one at a time. Which are refused, and which can only be questioned?
 #
-# 1. Give the rate as `60=85.3`. Then give the share who relapsed, `60=0.147`.
-# 2. Empty the rate, and ask for the horizon `5`. Then ask for `1826`, which is five years in days.
+# 1. Give the population survival as `60=85.3`. Then give the share who relapsed, `60=0.147`.
+# 2. Empty both population fields, and ask for the horizon `5`. Then ask for `1826`, which is five years in days.
 # 3. Go back to `60`, and choose *No relapse* as the event value.
-#
+
+# %% tags=["slide"]
+cl.explore.report_form()
+
+# %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
 # A survival of 85.3 is impossible, and nobody was followed for 1,826 months. Both are refused.
 #
-# The others could be true, so each gives a report. The horizon of five months and the reversed status get a caution at the top. The rate of 0.147 gets none: half of this sample relapsed, so the data fit it as well as they fit 0.853. It is only said back to you: "14.7% are still event-free then". That is why you read **What was read** first, every time.
+# The others could be true, so each gives a report. The horizon of five months gets a caution at the top. The 0.147 is caught only because the high-risk share no longer fits; without that share, it is just said back to you: "14.7% are still event-free then". The reversed status gets no caution here, and shows only in the line that says what counted as an event. That is why you read **What was read** first, every time.
 #
 # </details>
-#
+
+# %% [markdown]
 # Now try a file of your own. It is read by the Python behind this notebook, on whichever computer that runs, and its rows are not saved with the notebook. On Binder that computer is a public one, so use only invented or published data there.
 
 # %% [markdown] tags=["slide"]
@@ -83,10 +84,11 @@ cl.explore.report_form()
 #
 # The report makes one check of that assumption. Of the same 1,000 children, how many would be called unfavourable? Does that fit the population's real share, 11.4%?
 #
-# | | Children | Called favourable | Called unfavourable |
-# | --- | --- | --- | --- |
-# | Stay well | 853 | 780 | ? |
-# | Relapse | 147 | 97 | ? |
+# | | Stay well | Relapse |
+# | --- | --- | --- |
+# | **Called favourable** | 780 | 97 |
+# | **Called unfavourable** | ? | ? |
+# | Total | 853 | 147 |
 #
 # <details><summary>Check your sum</summary>
 #
@@ -187,11 +189,15 @@ report
 #
 # Neither makes this report, but both give its Kaplan-Meier values, such as 0.574 for favourable histology. R's survival package holds the same children as `nwtco`, with times in days.
 #
+# In Python:
+#
 # ```python
 # from lifelines import KaplanMeierFitter
 #
 # print(KaplanMeierFitter().fit(low["Months"], low["Status"] == "Relapsed").predict(60))
 # ```
+#
+# In R:
 #
 # ```r
 # library(survival)
@@ -222,6 +228,11 @@ report
 full = cl.datasets.nwtco()
 result = cl.adjusted_survival(cohort, 60, 0.853)
 matrix = result.matrix
+asked = {"horizons": [60], "population_survival": {60: 0.147}}
+swapped = cl.read_cohort(sheet, "Months", "Status", "Histology", event_value="No relapse", reference="Favourable")
+assert cl.validation_report(cohort, horizons=[5]).cautions
+assert cl.validation_report(cohort, **asked, population_high_risk_share=0.114).cautions
+assert not cl.validation_report(cohort, **asked).cautions and not cl.validation_report(swapped, horizons=[60]).cautions
 PINS = [
     ("1,154", len(sheet)),
     ("4,028", len(full)),
