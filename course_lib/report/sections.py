@@ -69,7 +69,8 @@ def _what_was_read(findings: Findings) -> Iterator[str]:
         yield f"The low-risk, or reference, group is {low}. The high-risk group is {high}."
     follow_up = f"Follow-up runs from {time_text(cohort.time.min())} to {time_text(cohort.time.max(), unit)}"
     if not math.isnan(findings.median_follow_up):
-        follow_up += f", with a median of {time_text(findings.median_follow_up, unit)} (allowing for follow-up that events cut short)"
+        follow_up += f", with a median of {time_text(findings.median_follow_up, unit)} "
+        follow_up += "(allowing for follow-up that events cut short)"
     yield f"{follow_up}." + ("" if unit else " No unit was given: horizons are read in the unit of these times.")
     for horizon in findings.horizons:
         yield f"By the horizon {horizon.when}, {horizon.events:,} of {plural(cohort.n_events, 'event')} had happened."
