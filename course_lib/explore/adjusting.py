@@ -63,7 +63,7 @@ def designs(seed: int = 0) -> Explorer:
 
     options = {run.design.title: place for place, run in enumerate(runs)}
     title = "Histograms of the estimates from 1,000 simulated studies, against the true survival of each group."
-    return Explorer(title, figure, draw, design=controls.choice("How the sample arose", options, 480))
+    return Explorer(title, figure, draw, design=controls.choice("How the sample arose", options, 480)).then(design=1)
 
 
 def coverage(seed: int = 0) -> Explorer:
@@ -96,4 +96,4 @@ def coverage(seed: int = 0) -> Explorer:
         draw,
         registry=controls.scale("Patients behind P", 100_000, [50, 100, 200, 500, 2000, 10_000, 100_000], 440),
         allow=controls.switch("Allow for the error in P"),
-    )
+    ).then(registry=200)

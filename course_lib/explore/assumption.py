@@ -50,7 +50,7 @@ def dropout(seed: int = 3) -> Explorer:
         figure,
         draw,
         link=controls.slider("Who leaves: healthiest (−1) to sickest (+1)", 0, -1, 1, 0.1, "+.1f", 620),
-    )
+    ).then(link=1)
 
 
 def bounds(seed: int = 4) -> Explorer:
@@ -85,4 +85,4 @@ def bounds(seed: int = 4) -> Explorer:
         )
 
     title = "A Kaplan-Meier curve in the hatched range between its best case and its worst case."
-    return Explorer(title, figure, draw, share=controls.share("Lost before 5 years", 0.1, 0, 0.6, 0.05))
+    return Explorer(title, figure, draw, share=controls.share("Lost before 5 years", 0.1, 0, 0.6, 0.05)).then(share=0.4)

@@ -93,7 +93,7 @@ def step_through(cohort: Cohort | None = None) -> Explorer:
     title = "Each patient's follow-up, the Kaplan-Meier curve so far, and the table that builds it."
     return Explorer(
         title, figure, draw, step=controls.counter("Event time number", min(1, len(working)), 0, len(working))
-    )
+    ).then(step=len(working))
 
 
 def passing_weight(cohort: Cohort | None = None) -> Explorer:
@@ -133,7 +133,9 @@ def passing_weight(cohort: Cohort | None = None) -> Explorer:
         )
 
     title = "A bar for each patient, as tall as their share of the curve."
-    return Explorer(title, figure, draw, passed=controls.counter("Censorings so far", 0, 0, len(givers)))
+    return Explorer(title, figure, draw, passed=controls.counter("Censorings so far", 0, 0, len(givers))).then(
+        passed=min(1, len(givers))
+    )
 
 
 def your_series(series: str = "2 3+ 6 6 7+ 10 15+ 15 16 27 30 32") -> Explorer:

@@ -90,7 +90,7 @@ def horizon(cohort: Cohort | None = None, end: float | None = None) -> Explorer:
         )
 
     title = "Two groups' survival curves with a horizon, and the confusion matrix at that horizon."
-    return Explorer(title, figure, draw, t0=t0_slider)
+    return Explorer(title, figure, draw, t0=t0_slider).then(t0=middle)
 
 
 def cut(seed: int = 2) -> Explorer:
@@ -129,7 +129,7 @@ def cut(seed: int = 2) -> Explorer:
         )
 
     title = "800 patients stacked by risk score and outcome, and the confusion matrix that the cut makes."
-    return Explorer(title, figure, draw, cut=controls.counter("High-risk above", 50, 25, 85, step=5))
+    return Explorer(title, figure, draw, cut=controls.counter("High-risk above", 50, 25, 85, step=5)).then(cut=40)
 
 
 def censoring(seed: int = 0) -> Explorer:
@@ -191,7 +191,7 @@ def censoring(seed: int = 0) -> Explorer:
         draw,
         share=controls.share("Censored", 0, 0, 0.6, 0.05),
         kind=controls.choice("How", kinds),
-    )
+    ).then(share=0.3, kind="before_event")
 
 
 def roc(cohort: Cohort | None = None) -> Explorer:

@@ -73,7 +73,7 @@ def two_arms(seed: int = 5) -> Explorer:
         lambda effect, n: simulate.trial(n, effect, seed=seed),
         effect=controls.slider("True hazard ratio", 0.6, 0.3, 1.5, 0.05, ".2f"),
         n=controls.scale("Patients", 200, [30, 50, 100, 200, 500, 1000, 2000, 5000, 20000]),
-    )
+    ).then(effect=0.9, n=20000)
 
 
 def crossing(seed: int = 6) -> Explorer:
@@ -82,7 +82,7 @@ def crossing(seed: int = 6) -> Explorer:
         "Kaplan-Meier curves for a simulated trial whose treatment effect changes after one year.",
         lambda early: simulate.trial(2000, early, 0.5, seed=seed),
         early=controls.slider("True hazard ratio in the first year (0.5 after it)", 0.5, 0.5, 4, 0.25, ".2f", 640),
-    )
+    ).then(early=2.5)
 
 
 def log_rank_steps() -> Explorer:
@@ -137,4 +137,6 @@ def log_rank_steps() -> Explorer:
         )
 
     title = "Ten patients' follow-up, and the table of observed and expected deaths."
-    return Explorer(title, figure, draw, step=controls.counter("Death number", 1, 1, len(expected)))
+    return Explorer(title, figure, draw, step=controls.counter("Death number", 1, 1, len(expected))).then(
+        step=len(expected)
+    )

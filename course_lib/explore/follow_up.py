@@ -54,7 +54,7 @@ def study_end() -> Explorer:
         )
 
     title = "Eight patients' follow-up, on the calendar and measured from each one's diagnosis."
-    return Explorer(title, figure, draw, end=controls.counter("Study ends at month", 18, 12, 40))
+    return Explorer(title, figure, draw, end=controls.counter("Study ends at month", 18, 12, 40)).then(end=40)
 
 
 def shortcuts(seed: int = 1) -> Explorer:
@@ -95,4 +95,4 @@ def shortcuts(seed: int = 1) -> Explorer:
         draw,
         short=controls.share("Patients with short follow-up", 0, 0, 0.8, 0.05, width=480),
         reveal=controls.switch("Show Kaplan-Meier"),
-    )
+    ).then(short=0.6, reveal=True)

@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator
 from html import escape
 from importlib.resources import files
-from typing import Any
+from typing import Any, Self
 
 import ipywidgets as w
 import traitlets
@@ -90,14 +90,14 @@ class Explorer(Live):
 
     def __init__(self, title: str, figure: Figure, draw: Callable[..., str], **controls: w.ValueWidget) -> None:
         self.title, self.controls = title, controls
-        self._figure, self._draw = figure, draw
+        self._figure, self._draw, self._moved = figure, draw, dict[str, Any]()
         self._backdrop = style.svg(figure).rpartition("</svg>")[0]
         frame = self._frame()
         self.picture = _Picture(value=frame, format="svg+xml", tooltip=title)
         self.caption, self.message = w.HTML(self._caption()), w.HTML()
         for widget, name in [(self.picture, "picture"), (self.caption, "caption"), (self.message, "message")]:
             widget.add_class(f"course-{name}")
-        bar = w.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
+        bar = w.HBox(list(controls.values()), layout={"flex_flow": "row wrap", "align_items": "center"})
         super().__init__(bar, self.message, self.picture, self.caption)
         for control in controls.values():
             control.observe(self._redraw, "value")
@@ -120,13 +120,27 @@ class Explorer(Live):
         else:
             self.caption.value, self.message.value = self._caption(), ""
 
-    def still(self) -> dict[str, Any]:
+    def then(self, **values: Any) -> Self:
+        """Give readers with no kernel a second, folded picture, with some controls moved to these values."""
+        self._moved = values
+        return self
+
+    def _picture_at(self, values: dict[str, Any]) -> tuple[bytes, str]:
         fixed = {artist for ax in self._figure.axes for artist in ax.get_children()}
         pens = {ax: Pen(ax) for ax in self._figure.axes}
-        self._draw(pens.__getitem__, **self._values)
+        sentence = self._draw(pens.__getitem__, **values)
         png = style.png(self._figure)
         for artist in {artist for ax in self._figure.axes for artist in ax.get_children()} - fixed:
             artist.remove()
-        words = f"{self.title} {self.sentence}"
-        html = f"{picture_html(png, words)}{self._caption()}"
-        return {"text/plain": words, "text/html": html, "image/png": b64encode(png).decode()}
+        return png, sentence
+
+    def _still_html(self, png: bytes, sentence: str) -> str:
+        return f"{picture_html(png, f'{self.title} {sentence}')}<p>{escape(sentence)}</p>"
+
+    def still(self) -> dict[str, Any]:
+        png, sentence = self._picture_at(self._values)
+        html = self._still_html(png, sentence)
+        if self._moved:
+            moved = self._still_html(*self._picture_at(self._values | self._moved))
+            html += f"<details><summary>See it with the controls moved</summary>{moved}</details>"
+        return {"text/plain": f"{self.title} {sentence}", "text/html": html, "image/png": b64encode(png).decode()}

@@ -72,7 +72,7 @@ def puzzle() -> Explorer:
     title = "A hundred low-risk and a hundred high-risk patients, alive or dead at five years."
     return Explorer(
         title, figure, draw, survival=controls.share("Five-year survival of all patients", 0.28, 0.05, 0.95, width=560)
-    )
+    ).then(survival=0.7)
 
 
 def prevalence() -> Explorer:
@@ -115,7 +115,7 @@ def prevalence() -> Explorer:
         draw,
         survival=controls.share(POPULATION, 0.28, 0.05, 0.95),
         test=controls.choice("Test", {f"{name}: {_test_name(*test)}": test for name, test in tests.items()}, 440),
-    )
+    ).then(survival=0.9)
 
 
 def difference() -> Explorer:
@@ -152,7 +152,7 @@ def difference() -> Explorer:
         survival=controls.share(POPULATION, 0.1, 0.01, 0.99, width=804),
         sensitivity=controls.share("Sensitivity", 0.8, 0.5, 0.95),
         specificity=controls.share("Specificity", 0.8, 0.5, 0.95),
-    )
+    ).then(survival=0.99)
 
 
 def sample_and_population() -> Explorer:
@@ -192,4 +192,4 @@ def sample_and_population() -> Explorer:
         test=controls.choice(
             "Test", {_test_name(*test): test for test in sorted(TABLE_5_TESTS, key=lambda t: t != (0.7, 0.7))}
         ),
-    )
+    ).then(population=0.15)

@@ -68,7 +68,9 @@ def read_curve(cohort: Cohort | None = None) -> Explorer:
         )
 
     title = "A Kaplan-Meier curve with two reading lines, and the numbers at risk below."
-    return Explorer(title, figure, draw, t=t_slider, level=controls.share("Level", 0.75, 0.05, 0.95, 0.05))
+    return Explorer(title, figure, draw, t=t_slider, level=controls.share("Level", 0.75, 0.05, 0.95, 0.05)).then(
+        level=0.5
+    )
 
 
 def sample_size() -> Explorer:
@@ -103,7 +105,7 @@ def sample_size() -> Explorer:
         draw,
         n=controls.scale("Patients", 50, [10, 25, 50, 100, 200, 400, 800, 1600, 3200]),
         sample=controls.counter("Sample number", 1, 1, 20),
-    )
+    ).then(n=800)
 
 
 def interval_width() -> Explorer:
@@ -132,4 +134,6 @@ def interval_width() -> Explorer:
         )
 
     title = "The life-table estimate, as joined dots, over the Kaplan-Meier steps."
-    return Explorer(title, figure, draw, width=controls.scale("Period (days)", 15, [0.5, 1, 2, 3, 5, 6, 10, 15, 30]))
+    return Explorer(
+        title, figure, draw, width=controls.scale("Period (days)", 15, [0.5, 1, 2, 3, 5, 6, 10, 15, 30])
+    ).then(width=2)

@@ -120,7 +120,7 @@ def wilms() -> Explorer:
         lambda kept, t0: (samples[kept], samples["full"], t0),
         kept=controls.scale("Relapse-free children kept", "full", options, 500),
         t0=controls.slider("Horizon T₀ (years)", 5, 0.5, 8, 0.5, width=350),
-    )
+    ).then(kept="case_cohort")
 
 
 def breast_cancer() -> Explorer:
@@ -144,4 +144,4 @@ def breast_cancer() -> Explorer:
         kept=controls.share("Low-risk German women kept", 1, 0.2, 1, 0.05, 430),
         cut=controls.slider("High-risk above", 0.95, 0.45, 1.35, 0.05, ".2f", 320),
         adjust=controls.switch("Adjust", 100),
-    )
+    ).then(adjust=True)

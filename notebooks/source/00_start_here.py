@@ -22,7 +22,7 @@ import course_lib as cl
 #
 # If a figure stops answering, or says "model not found", choose **Kernel ▸ Restart Kernel and Run All Cells**. The **kernel** is the Python program behind the page. Restarting it does not change anything that you have typed.
 #
-# If you are reading this as a web page, there is nothing to run. Each figure is a still picture, and each answer opens with a click.
+# If you are reading this as a web page, there is nothing to run. Each figure is a still picture, most with a second one folded beneath, and each answer opens with a click.
 
 # %% [markdown] tags=["slide"]
 # ## Predict

@@ -141,7 +141,7 @@ cl.explore.sample_size()
 # %% [markdown]
 # ## Explore: shorter periods
 #
-# 1. Set the width to 10 days, and find your three values.
+# 1. Set the period to 10 days, and find your three values.
 # 2. Shorten the periods. When do the two methods agree at day 30?
 
 # %% tags=["slide"]

@@ -117,6 +117,8 @@ cl.explore.log_rank_steps()
 # %% [markdown]
 # ## Explore: when curves cross
 #
+# This treatment halves the hazard from the second year on. You choose what it does in the first.
+#
 # 1. Raise the first year's ratio until the curves cross. Then stop at 2.50 and read the hazard ratio and p.
 # 2. At that setting, which arm would you choose for the best chance of living one year? Six years?
 

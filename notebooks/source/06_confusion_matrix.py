@@ -28,7 +28,7 @@ import course_lib as cl
 # These words describe what *truly* happens, as "has the disease" does for a diagnostic test. "High-risk" is the test's positive *result*, and "low-risk" its negative one.
 
 # %% [markdown]
-# Some statisticians dislike this view. To them, "low-risk" is a fact about a patient, like their age, and one early death does not make it wrong. Both views give the same curves. They differ on what carries over to other patients, which is the subject of lesson 9.
+# Some statisticians dislike speaking of mistakes here. To them, "low-risk" is a fact about a patient, like their age, and one early death does not make it wrong. Both views give the same curves. They differ on what carries over to other patients, which is the subject of lesson 9.
 
 # %% [markdown] tags=["slide"]
 # ## Four kinds of patient

@@ -80,6 +80,11 @@ def test_the_horizon_explorer_takes_a_learners_cohort(cohort):
     assert b"<b>" not in bytes(explorer.picture.value) and "<b>" not in explorer.still()["text/html"]
 
 
+def test_a_reader_with_no_kernel_gets_the_reveal_folded():
+    start, folded = cl.explore.puzzle().still()["text/html"].split("<details>")
+    assert "77%" not in start and "77%" in folded and "<img" in folded
+
+
 def test_the_horizon_explorer_shows_table_2():
     explorer = cl.explore.horizon()
     explorer.controls["t0"].value = 5
