@@ -11,7 +11,7 @@ start: .venv/with-course
 test: .venv/with-test
 	$(BIN)/python -m pytest
 
-test-browser: .venv/with-test .venv/with-browser
+test-browser: .venv/with-test .venv/with-browser .venv/with-site
 	$(BIN)/python -m pytest tests/browser
 
 lint: .venv/with-test .venv/with-browser .venv/with-lint

@@ -92,7 +92,7 @@ def test_axe_finds_nothing_serious(lesson, theme):
 def test_every_slide_fits_and_its_figure_answers(lesson):
     page, draft = lesson
     count = sum(cell.metadata.slideshow.slide_type != "skip" for cell in draft.cells)
-    page.evaluate("window.jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    page.locator(".jp-Notebook h1").first.click()
     command(page, "deck:start")
     page.wait_for_selector("body[data-jp-deck-mode='presenting']", state="attached")
     faults, seen = [], []
@@ -105,7 +105,8 @@ def test_every_slide_fits_and_its_figure_answers(lesson):
         seen.append(slide["text"])
         if not slide["text"] or slide["top"] < 0 or slide["bottom"] > 720 or slide["right"] > 1280 or slide["scrolls"]:
             faults.append({**slide, "text": slide["text"][:50]})
-        command(page, "deck:forward")
+        page.keyboard.press("Escape")  # hands the keys back from a control
+        page.keyboard.press("PageDown")
     command(page, "deck:stop")
     assert faults == []
     assert len(set(seen)) == count
