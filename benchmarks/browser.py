@@ -15,6 +15,10 @@ from tools.notebook import finish
 
 CELLS = {
     "interact with lifelines": BASELINE,
+    "a slider that only changes one word": """import ipywidgets as w
+slider, word = w.IntSlider(50), w.HTML()
+slider.observe(lambda change: setattr(word, "value", f"<svg><text y=20>{change.new}</text></svg>"), "value")
+w.VBox([slider, word])""",
     "horizon": "import course_lib as cl\ncl.explore.horizon()",
     "prevalence": "import course_lib as cl\ncl.explore.prevalence()",
 }
@@ -23,14 +27,15 @@ WATCH = """() => {
     window.pressed = 0; window.painted = [];
     document.addEventListener('keydown', event => { window.pressed = event.timeStamp; }, true);
     document.addEventListener('pointermove', event => { window.pressed = event.timeStamp; }, true);
-    document.addEventListener('load', event => {
-        if (!event.target.closest?.('.jp-OutputArea') || event.target.naturalWidth < 500) return;
-        requestAnimationFrame(() => {
-            const channel = new MessageChannel();
-            channel.port1.onmessage = () => window.painted.push(performance.now());
-            channel.port2.postMessage(0);
-        });
-    }, true);
+    const afterPaint = () => requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => window.painted.push(performance.now());
+        channel.port2.postMessage(0);
+    });
+    document.addEventListener('load', event => event.target.naturalWidth > 500 && afterPaint(), true);
+    new MutationObserver(changes => {
+        if (changes.some(change => [...change.addedNodes].some(node => node.nodeName === 'svg'))) afterPaint();
+    }).observe(document.querySelector('.jp-OutputArea'), {childList: true, subtree: true});
 }"""
 
 
@@ -79,4 +84,4 @@ def main(seed: int) -> None:
         baseline = statistics.median(presses["interact with lifelines"])
         for name, page in pages.items():
             median, drag = statistics.median(presses[name]), statistics.median(_drag(page, side) for side in (1, -1, 1))
-            row(name, duration(median), "" if median == baseline else speed_up(median, baseline, 6), duration(drag))
+            row(name, duration(median), "" if median == baseline else speed_up(median, baseline, None if "word" in name else 6), duration(drag))

@@ -82,7 +82,7 @@ def run_all(page: Page) -> None:
     command(page, "notebook:run-all-cells")
     page.wait_for_function(
         """() => !document.querySelector('.jp-Notebook').textContent.includes('Loading widget...')
-            && [...document.querySelectorAll('.course-picture')].every(image => image.naturalWidth > 0)"""
+            && [...document.querySelectorAll('.course-picture img')].every(image => image.naturalWidth > 0)"""
     )
 
 

@@ -9,8 +9,9 @@ import jupytext
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from course_lib.explore.live import WIDGET_VIEW
+
 ROOT = Path(__file__).resolve().parents[1]
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def read_source(path: Path) -> NotebookNode:

@@ -7,7 +7,6 @@ from importlib.resources import files
 from typing import Any, Self
 
 import ipywidgets as w
-import traitlets
 from IPython import get_ipython
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -16,6 +15,7 @@ from course_lib.checks import InputError
 from course_lib.plots import style
 from course_lib.plots.pen import Pen, SvgPen
 
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 PenFor = Callable[[Axes], Pen]
 _PAGE_PARTS = (files(__package__) / "live.html").read_text(encoding="utf-8")
 _made_by_cell: dict[str, tuple[str, list["Live"]]] = {}
@@ -31,6 +31,12 @@ def widgets_in(widget: w.Widget) -> Iterator[w.Widget]:
 def picture_html(png: bytes, alt: str) -> str:
     """An image that carries its alt text, in a form that even an untrusted notebook shows."""
     return f'<img src="data:image/png;base64,{b64encode(png).decode()}" alt="{escape(alt)}" width="{style.WIDTH}">'
+
+
+def _forget_output(model_id: str) -> None:
+    """IPython 9 keeps a copy of every output, pictures included, for as long as the kernel runs."""
+    for outputs in getattr(get_ipython().history_manager, "outputs", {}).values():
+        outputs[:] = [out for out in outputs if out.bundle.get(WIDGET_VIEW, {}).get("model_id") != model_id]
 
 
 class Live:
@@ -70,14 +76,11 @@ class Live:
         cell, run = request["metadata"].get("cellId") or request["content"]["code"], request["header"]["msg_id"]
         if cell not in _made_by_cell or _made_by_cell[cell][0] != run:
             for earlier in _made_by_cell.get(cell, ("", []))[1]:
+                if earlier.widget.comm is not None:
+                    _forget_output(earlier.widget.model_id)
                 earlier.close()
             _made_by_cell[cell] = run, []
         _made_by_cell[cell][1].append(self)
-
-
-class _Picture(w.Image):
-    # The front end reads `description` before it shows a tooltip, which is the image's accessible name.
-    description = traitlets.Unicode().tag(sync=True)
 
 
 class Explorer(Live):
@@ -91,9 +94,10 @@ class Explorer(Live):
     def __init__(self, title: str, figure: Figure, draw: Callable[..., str], **controls: w.ValueWidget) -> None:
         self.title, self.controls = title, controls
         self._figure, self._draw, self._moved = figure, draw, dict[str, Any]()
-        self._backdrop = style.svg(figure).rpartition("</svg>")[0]
-        frame = self._frame()
-        self.picture = _Picture(value=frame, format="svg+xml", tooltip=title)
+        # The fixed part is sent once. Each frame is a small SVG that the page lays over it.
+        source = f"data:image/svg+xml;base64,{b64encode(style.svg(figure).encode()).decode()}"
+        self.marks = w.HTML(self._frame())
+        self.picture = w.Box([w.HTML(f'<img alt="" src="{source}">'), self.marks])
         self.caption, self.message = w.HTML(self._caption()), w.HTML()
         for widget, name in [(self.picture, "picture"), (self.caption, "caption"), (self.message, "message")]:
             widget.add_class(f"course-{name}")
@@ -102,19 +106,22 @@ class Explorer(Live):
         for control in controls.values():
             control.observe(self._redraw, "value")
 
-    def _frame(self) -> bytes:
+    def _frame(self) -> str:
         values, marks = {name: control.value for name, control in self.controls.items()}, list[str]()
         self.sentence = self._draw(lambda ax: SvgPen(ax, marks), **values)
         self._values = values
-        font = 'font-family="DejaVu Sans, Verdana, sans-serif" xml:space="preserve"'
-        return f"{self._backdrop}<g {font}>{''.join(marks)}</g></svg>".encode()
+        (width, height), alt = self._figure.bbox.size, escape(f"{self.title} {self.sentence}")
+        return (
+            f'<svg role="img" aria-label="{alt}" viewBox="0 0 {width:.0f} {height:.0f}">'
+            f"{''.join(marks)}</svg>"
+        )
 
     def _caption(self) -> str:
         return f"<p>{escape(self.sentence)}</p>"
 
     def _redraw(self, _: Any) -> None:
         try:
-            self.picture.value = self._frame()
+            self.marks.value = self._frame()
         except InputError as error:
             self.message.value = f'<p role="alert">{escape(str(error))}</p>'
         else:

@@ -124,6 +124,6 @@ def svg(figure: Figure) -> str:
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "course", "savefig.bbox": None}):
         figure.savefig(buffer := BytesIO(), format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
     text = buffer.getvalue().decode()
-    # A tenth of a pixel is enough, and halves what each frame sends.
+    # A tenth of a pixel is enough, and halves the size.
     text = re.sub(r' d="[^"]*"', lambda path: re.sub(r"(?<=\.\d)\d+|\n| (?=\n)", "", path[0]), text)
     return re.sub(r">\s+<", "><", text[text.index("<svg") :])

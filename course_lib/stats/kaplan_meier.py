@@ -50,7 +50,8 @@ def log_log_limits(survival: Floats, greenwood: Floats) -> tuple[Floats, Floats]
         k *= -Z
         k /= log_survival
         np.exp(k, out=k)
-        log_upper, log_lower = log_survival / k, np.multiply(log_survival, k, out=k)
+        log_lower = np.multiply(log_survival, k, out=k)
+        log_upper = np.divide(np.square(log_survival, out=log_survival), log_lower, out=log_survival)
         return np.exp(log_lower, out=log_lower), np.exp(log_upper, out=log_upper)
 
 

@@ -7,11 +7,6 @@ from playwright.sync_api import expect
 from tools import lessons
 from tools.lab import command, run_all
 
-PIXELS = """image => {
-    const canvas = Object.assign(document.createElement('canvas'), {width: 450, height: 225});
-    canvas.getContext('2d').drawImage(image, 0, 0, 450, 225);
-    return canvas.toDataURL();
-}"""
 SLIDE = """() => {
     const shown = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
     const inside = selector => shown.flatMap(cell => [...cell.querySelectorAll(selector)]);
@@ -40,7 +35,9 @@ def lesson(request, lab):
 def nudge(page, figure):
     """Change a figure's first control from the keyboard, and wait for other pixels."""
     picture = figure.locator(".course-picture")
-    before, control = picture.evaluate(PIXELS), figure.locator(".noUi-handle, select, input[type=text]").first
+    before, control = picture.screenshot(), figure.locator(".noUi-handle, select, input[type=text]").first
+    caption = figure.locator(".course-caption")
+    said = caption.text_content()
     kind = control.evaluate("control => control.tagName")
     if kind == "DIV":
         at_top = control.get_attribute("aria-valuenow") == control.get_attribute("aria-valuemax")
@@ -50,11 +47,8 @@ def nudge(page, figure):
     else:
         control.press("End")
         control.press_sequentially(" 50")
-    page.wait_for_function(
-        f"([image, before]) => image.complete && ({PIXELS})(image) !== before",
-        arg=[picture.element_handle(), before],
-        timeout=15_000,
-    )
+    expect(caption).not_to_have_text(said, timeout=15_000)
+    assert picture.screenshot() != before
 
 
 def figures(page, within=".jp-Cell"):
@@ -86,7 +80,7 @@ def test_axe_finds_nothing_serious(lesson, theme):
     }
     found = Axe().run(page, context=ours).response["violations"]
     assert [(v["id"], v["nodes"][0]["html"][:200]) for v in found if v["impact"] in ("serious", "critical")] == []
-    assert page.locator(".course-picture:not([alt])").count() == 0
+    assert page.locator(".course-picture svg[role=img][aria-label]").count() == len(figures(page))
 
 
 def test_every_slide_fits_and_its_figure_answers(lesson):

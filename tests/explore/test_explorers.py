@@ -30,9 +30,9 @@ def settings(control):
 
 def check(explorer):
     assert explorer.message.value == ""
-    frame = bytes(explorer.picture.value)
+    frame = explorer.marks.value
     ElementTree.fromstring(frame)
-    assert not re.search(rb"\b(nan|inf)\b", frame + explorer.sentence.encode()) and "–" not in explorer.sentence
+    assert not re.search(r"\b(nan|inf)\b", frame + explorer.sentence) and "–" not in explorer.sentence
     return frame
 
 
@@ -77,7 +77,7 @@ def test_every_setting_draws(name):
 def test_the_horizon_explorer_takes_a_learners_cohort(cohort):
     explorer = cl.explore.horizon(cohort)
     assert len(list(sweep(explorer))[0]) > 1
-    assert b"<b>" not in bytes(explorer.picture.value) and "<b>" not in explorer.still()["text/html"]
+    assert "<b>" not in explorer.marks.value and "<b>" not in explorer.still()["text/html"]
 
 
 def test_a_reader_with_no_kernel_gets_the_reveal_folded():
@@ -88,7 +88,7 @@ def test_a_reader_with_no_kernel_gets_the_reveal_folded():
 def test_the_horizon_explorer_shows_table_2():
     explorer = cl.explore.horizon()
     explorer.controls["t0"].value = 5
-    assert all(cell in bytes(explorer.picture.value) for cell in (b"TN 143", b"FN 257", b"FP 82", b"TP 318"))
+    assert all(cell in explorer.marks.value for cell in ("TN 143", "FN 257", "FP 82", "TP 318"))
 
 
 @pytest.mark.parametrize("name", ["step_through", "passing_weight", "read_curve"])
@@ -104,28 +104,28 @@ def test_the_roc_explorer_takes_a_learners_score():
 @pytest.mark.parametrize("typo", ["2 3++", "", "2 -1", "<script>", "1 " * 500, "1e300"])
 def test_a_typo_shows_a_message_and_the_last_good_figure_stays(typo):
     explorer = cl.explore.your_series()
-    frame, still = explorer.picture.value, explorer.still()
+    frame, still = explorer.marks.value, explorer.still()
     explorer.controls["times"].value = typo
     assert explorer.message.value and "<script>" not in explorer.message.value
-    assert explorer.picture.value == frame and explorer.still() == still
+    assert explorer.marks.value == frame and explorer.still() == still
     explorer.controls["times"].value = "1 2"
-    assert explorer.message.value == "" and explorer.picture.value != frame
+    assert explorer.message.value == "" and explorer.marks.value != frame
 
 
 def test_the_passed_weights_are_the_kaplan_meier_steps():
     explorer = cl.explore.passing_weight()
     explorer.controls["passed"].value = 3
-    shares = np.array(re.findall(r">([\d.]+)%</text>", bytes(explorer.picture.value).decode())[-9:], float)
+    shares = np.array(re.findall(r">([\d.]+)%</text>", explorer.marks.value)[-9:], float)
     assert shares == pytest.approx(100 * np.array([1 / 12] + [11 / 120] * 2 + [11 / 105] * 2 + [11 / 84] * 4), abs=0.05)
 
 
 def test_running_a_cell_again_frees_what_it_made(monkeypatch):
     request = {"metadata": {"cellId": "a"}, "header": {"msg_type": "execute_request", "msg_id": "first"}}
-    kernel = type("Shell", (), {"kernel": type("Kernel", (), {"get_parent": lambda: request})})
+    kernel = type("Shell", (), {"history_manager": None, "kernel": type("Kernel", (), {"get_parent": lambda: request})})
     monkeypatch.setattr("course_lib.explore.live.get_ipython", lambda: kernel)
     first, beside_it = cl.explore.puzzle(), cl.explore.puzzle()
     assert first.widget.comm is not None
-    picture = weakref.ref(first.picture)
+    picture = weakref.ref(first.marks)
     request["header"]["msg_id"] = "second"
     second = cl.explore.puzzle()
     gc.collect()
