@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import nbformat
+import psutil
 from playwright.sync_api import Page
 
 from benchmarks.baseline import BASELINE
@@ -84,4 +85,10 @@ def main(seed: int) -> None:
         baseline = statistics.median(presses["interact with lifelines"])
         for name, page in pages.items():
             median, drag = statistics.median(presses[name]), statistics.median(_drag(page, side) for side in (1, -1, 1))
-            row(name, duration(median), "" if median == baseline else speed_up(median, baseline, None if "word" in name else 6), duration(drag))
+            row(
+                name,
+                duration(median),
+                "" if median == baseline else speed_up(median, baseline, None if "word" in name else 6),
+                duration(drag),
+            )
+        print(f"\nThe JupyterLab server's memory: {psutil.Process(lab.process_id).memory_info().rss / 1e6:.0f} MB.")

@@ -64,7 +64,7 @@ def _lifelines_curve(d: Raw) -> list[float]:
 def _statsmodels_curve(d: Raw) -> list[float]:
     # It stops at standard errors, so our own function turns those into the limits that the others give.
     fit = SurvfuncRight(d.time, d.event)
-    return _middle(fit.surv_prob, *log_log_limits(fit.surv_prob, (fit.surv_prob_se / fit.surv_prob) ** 2))
+    return _middle(fit.surv_prob, *log_log_limits(fit.surv_prob, fit.surv_prob_se / fit.surv_prob))
 
 
 def _sksurv_curve(d: Raw) -> list[float]:

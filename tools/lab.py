@@ -43,6 +43,7 @@ class Lab:
     address: str
     token: str
     browser: Browser
+    process_id: int
 
     def request(self, path: str, method: str = "GET") -> Any:
         """Call the server's API."""
@@ -117,7 +118,7 @@ def serve(folder: Path) -> Iterator[Lab]:
         launch = [sys.executable, "-m", "jupyterlab", *options]
         server = subprocess.Popen(launch, cwd=folder, env=environment, stderr=subprocess.DEVNULL)
         try:
-            lab = Lab(folder, f"http://127.0.0.1:{port}", token, browser)
+            lab = Lab(folder, f"http://127.0.0.1:{port}", token, browser, server.pid)
             _wait_for(lab, server)
             yield lab
         finally:

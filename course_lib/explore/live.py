@@ -111,10 +111,7 @@ class Explorer(Live):
         self.sentence = self._draw(lambda ax: SvgPen(ax, marks), **values)
         self._values = values
         (width, height), alt = self._figure.bbox.size, escape(f"{self.title} {self.sentence}")
-        return (
-            f'<svg role="img" aria-label="{alt}" viewBox="0 0 {width:.0f} {height:.0f}">'
-            f"{''.join(marks)}</svg>"
-        )
+        return f'<svg role="img" aria-label="{alt}" viewBox="0 0 {width:.0f} {height:.0f}">{"".join(marks)}</svg>'
 
     def _caption(self) -> str:
         return f"<p>{escape(self.sentence)}</p>"

@@ -39,14 +39,15 @@ def kaplan_meier(cohort: Cohort) -> "KaplanMeier":
     return KaplanMeier(counts, read_only(survival), cohort.unit)
 
 
-def log_log_limits(survival: Floats, greenwood: Floats) -> tuple[Floats, Floats]:
+def log_log_limits(survival: Floats, log_std_err: Floats) -> tuple[Floats, Floats]:
     """95% limits, symmetric in log(−log S). There are none where S is 0 or 1.
 
-    They are S to the power k and to the power 1/k, where k = exp(Z × √greenwood / −log S).
+    They are S to the power k and to the power 1/k, where k = exp(Z × log_std_err / −log S).
+    `log_std_err` is used up: its memory holds the result.
     """
     with np.errstate(all="ignore"):
         # Arrays are reused as they fall free: on a large cohort, new memory costs more than the arithmetic.
-        log_survival, k = np.log(survival), np.sqrt(greenwood)
+        log_survival, k = np.log(survival), log_std_err
         k *= -Z
         k /= log_survival
         np.exp(k, out=k)
@@ -68,9 +69,8 @@ class KaplanMeier(Shown):
         """The distinct observed times, censorings included."""
         return self.counts.time
 
-    @cached_property
-    def _greenwood(self) -> Floats:
-        """Greenwood's running sum of events / (at risk × (at risk − events))."""
+    def _log_std_err(self) -> Floats:
+        """Greenwood's standard error of log S: the root of the running sum of events / (at risk × survivors)."""
         _, at_risk, events, _ = self.counts
         terms = np.subtract(at_risk, events, dtype=float)
         terms *= at_risk
@@ -78,16 +78,16 @@ class KaplanMeier(Shown):
             total = np.divide(events, terms, out=terms).cumsum(out=terms)
         if self.survival[-1] == 0:
             total[-1] = math.nan
-        return total
+        return np.sqrt(total, out=total)
 
     @cached_property
     def std_err(self) -> Floats:
         """Greenwood's standard error of S. NaN where S is 0."""
-        return read_only(self.survival * np.sqrt(self._greenwood))
+        return read_only(self.survival * self._log_std_err())
 
     @cached_property
     def _limits(self) -> tuple[Floats, Floats]:
-        lower, upper = log_log_limits(self.survival, self._greenwood)
+        lower, upper = log_log_limits(self.survival, self._log_std_err())
         return read_only(lower), read_only(upper)
 
     @property

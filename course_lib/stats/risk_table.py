@@ -42,11 +42,13 @@ def risk_table(cohort: Cohort) -> RiskTable:
     """
     time, tags = _sort_by_time(cohort.time, cohort.event)
     edges = _tie_edges(time)
-    distinct, events = time.take(edges[:-1]), _sum_runs(tags, edges)
-    at_risk = np.subtract(len(time), edges, out=edges)
-    censored = at_risk[:-1] - at_risk[1:]
+    # One allocation for the three columns: on a large cohort, new memory costs more than the counting.
+    at_risk, events, censored = np.empty((3, len(edges) - 1), np.int64)
+    np.subtract(len(time), edges[:-1], out=at_risk)
+    _sum_runs(tags, edges, out=events)
+    np.subtract(edges[1:], edges[:-1], out=censored)
     censored -= events
-    return RiskTable(*map(read_only, (distinct, at_risk[:-1], events, censored)))
+    return RiskTable(*map(read_only, (time.take(edges[:-1]), at_risk, events, censored)))
 
 
 @once_per_cohort
@@ -86,12 +88,12 @@ def _tie_edges(time: Floats) -> Ints:
     return starts.nonzero()[0]
 
 
-def _sum_runs(flags: NDArray[np.integer], edges: Ints) -> Ints:
+def _sum_runs(flags: NDArray[np.integer], edges: Ints, out: Ints | None = None) -> Ints:
     """How many flags are set in each run."""
     so_far = np.zeros(len(flags) + 1, np.uint32)
     flags.cumsum(dtype=np.uint32, out=so_far[1:])
     at_edges = so_far.take(edges)
-    return np.subtract(at_edges[1:], at_edges[:-1], dtype=np.int64)
+    return np.subtract(at_edges[1:], at_edges[:-1], dtype=np.int64, out=out)
 
 
 def _sort_by_time(time: Floats, tags: Flags | NDArray[np.uint8]) -> tuple[Floats, NDArray[np.uint8]]:
