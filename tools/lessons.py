@@ -27,6 +27,8 @@ SLIDE_STYLES = {
     ".jp-CodeCell:has(.jp-OutputArea img) .jp-Cell-inputWrapper": {"display": "none"},
     ".course-live": {"max-width": "none"},
     ".course-live .course-picture": {"width": "1080px"},
+    # Slides are centred, so a sentence that gained a line would move the slider under the hand.
+    ".course-live .course-caption": {"min-height": "66px"},
     ".course-live .widget-html-content": {"font-size": "19px"},
     ".course-live .widget-radio-box label": {"font-size": "19px"},
 }

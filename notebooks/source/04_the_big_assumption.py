@@ -86,7 +86,8 @@ cl.explore.dropout()
 
 # %% [markdown]
 # The evidence has to come from elsewhere. Record why each patient left. Compare the leavers with the others on what you measured earlier. Best of all, trace some of them, through a death register for example.
-#
+
+# %% [markdown] tags=["slide"]
 # What the data can give you is limits. In the **worst case**, every lost patient has the event straight after leaving. In the **best case**, none ever does. These are two of lesson 1's shortcuts. They are poor estimates, but the sample's true share must lie between them.
 
 # %% [markdown]

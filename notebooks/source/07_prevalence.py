@@ -22,13 +22,14 @@ import course_lib as cl
 # - About 20%, as in the study | That treats the group's survival as a property of the test. It also depends on whom you test.
 # - About 45% | That is 1 − sensitivity, the share of deaths that the test misses. It is not the survival of a group.
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # ## Explore: a thousand people
 #
 # **P** is the population's survival at T₀; it is not a p-value. The rest, 1 − P, have the event by T₀. That share is the **prevalence**: here it counts events so far, not existing cases of a disease.
 #
 # The slider changes P and leaves the test alone: it always catches the same share of those who die, and clears the same share of those who live.
-#
+
+# %% [markdown]
 # 1. At 28% you have almost exactly the study, scaled up to 1,000 people. Move to 90%. Which cell now fills the high-risk row?
 # 2. Find the P at which *high-risk* patients do as well as the study's *low-risk* patients, 36%.
 # 3. Choose the perfect test, and then the coin toss. Does P still matter?
@@ -91,7 +92,7 @@ cl.explore.prevalence()
 #
 # As in lesson 6, high-risk survival is 1 − PPV, and low-risk survival is NPV.
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # Each product is one cell of your table, as a share of everyone. For lesson 6's test, the formulas give these survival rates, as decimals:
 #
 # | P | 0.1 | 0.2 | **0.28125** | 0.5 | 0.7 | 0.9 |
@@ -179,7 +180,7 @@ cl.explore.sample_and_population()
 #
 # Its remedy: report sensitivity and specificity at chosen horizons. Where P is known, work out each group's survival from it. We call that **adjusted survival**.
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # The argument has force. Nobody would quote a screening test's PPV from a study in which half the people had cancer.
 #
 # But all of it held sensitivity and specificity fixed from one population to the next, and that can fail. Suppose a study does badly overall only because it recruited extra high-risk patients. Each group is still typical of its kind, so both curves are right, and adjusting would spoil them. Lesson 9 shows how to tell the cases apart.

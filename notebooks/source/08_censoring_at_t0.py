@@ -106,8 +106,8 @@ cl.explore.censoring()
 #
 # But its Kaplan-Meier values are now 0.4238 and 0.2463. Before censoring, the same patients gave 0.3575 and 0.205. **Why did they rise?**
 
-# %% [markdown]
-# <details><summary>The answer</summary>
+# %% [markdown] tags=["slide"]
+# <details><summary>Why the paper's curves rose</summary>
 #
 # The paper censors each chosen patient at a random fraction of *their own* event time. A patient who leaves early is therefore likely to be one who would have died early. That is informative censoring, as in lesson 4, and it is the third choice in the figure above.
 #

@@ -23,9 +23,10 @@ import course_lib as cl
 #
 # If the sample's survival, M, equals the population's, P, the two estimates agree. If they differ by more than chance, the estimates cannot both be right. They can both be wrong.
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # The case for adjusting is strong. The paper's algebra is exact, and diagnostic tests have long been handled in just this way. We can add an example of our own: laboratories often measure a costly marker in every patient who died, but in only a few of the survivors. The curves from such a study are badly wrong, and nothing in the picture warns you.
-#
+
+# %% [markdown] tags=["slide"]
 # To test that case we need to know the truth, so we simulate. In our population, half the patients are high-risk. Five-year survival is 80% in the low-risk group and 40% in the high-risk group, so P is 60%. We run 1,000 studies of 800 patients, with some independent censoring, for each of six ways that a study can arise.
 
 # %% [markdown] tags=["slide"]

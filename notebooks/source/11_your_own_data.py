@@ -10,13 +10,12 @@
 
 # %%
 import course_lib as cl
+from course_lib.data.example import wilms_sheet
 
 # %% [markdown] tags=["slide"]
 # ## One row for each patient
 
 # %% tags=["with"]
-from course_lib.data.example import wilms_sheet
-
 sheet = wilms_sheet()
 sheet.head()
 
