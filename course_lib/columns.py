@@ -80,7 +80,9 @@ class Column:
 
     def missing(self, bad: Flags) -> InputError:
         """The error for rows with no value."""
-        return self.fault(bad, "has missing values", "Fill them in, or remove those patients yourself.")
+        return self.fault(
+            bad, "has missing values", "Fill them in. Removing those patients instead can bias the results."
+        )
 
     def numbers(self) -> Floats:
         """A copy of the column as finite floats."""

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -88,6 +89,6 @@ def package_data() -> dict[Path, str]:
     """The questions with their keys, which stay out of the notebooks."""
     cells = [cell for source in sources() for cell in read_source(source).cells]
     questions = [read_question(cell) for cell in cells if set(QUESTION_KINDS) & set(tags(cell))]
-    if len(dict(questions)) < len(questions):
-        raise ValueError("Two questions share an id.")
+    if repeated := [name for name, uses in Counter(name for name, _ in questions).items() if uses > 1]:
+        raise ValueError(f"These question ids are used twice in notebooks/source: {', '.join(repeated)}")
     return {QUESTIONS: json.dumps(dict(questions), indent=1, ensure_ascii=False) + "\n"}

@@ -16,7 +16,7 @@ READING = {
     "end": ("COLUMN", "date of the event or of the last contact"),
     "event": ("COLUMN", "whether the event happened"),
     "group": ("COLUMN", "low-risk or high-risk; leave out for one curve"),
-    "score": ("COLUMN", "a prognostic score, for the area under its ROC curve"),
+    "score": ("COLUMN", "a prognostic score, for the area under its ROC curve at each horizon"),
     "event_value": ("VALUE", "what marks an event, unless that is 1; may be repeated"),
     "censored_value": ("VALUE", "what marks a censoring, if there are more than two values; may be repeated"),
     "reference": ("LABEL", "the low-risk or control group; repeat it to merge groups"),
@@ -42,14 +42,23 @@ REPEATED = (*LISTS, "horizon", "population_survival", "population_std_err", "out
 FLAGS = {name: f"--{name.replace('_', '-')}" for name in READING | REPORTING}
 
 
+class _Once(argparse.Action):
+    """argparse would quietly keep the last of two values."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: Any, flag: Any = None
+    ) -> None:
+        if getattr(given, self.dest) is not None:
+            parser.exit(2, f"survival-course: {flag} is given twice, but takes one value. Keep one.\n")
+        setattr(given, self.dest, value)
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a table with one row for each patient")
     reading, reporting = parser.add_argument_group("reading the file"), parser.add_argument_group("the report")
     for group, options in [(reading, READING), (reporting, REPORTING)]:
         for name, (metavar, words) in options.items():
-            group.add_argument(
-                FLAGS[name], metavar=metavar, help=words, action="append" if name in REPEATED else "store"
-            )
+            group.add_argument(FLAGS[name], metavar=metavar, help=words, action="append" if name in REPEATED else _Once)
     reading.add_argument("--merge-others", action="store_true", help="merge all groups but a single --reference")
 
 

@@ -60,6 +60,11 @@ def time_between(start: pd.Series, end: pd.Series, unit: str, date_order: str | 
     for column, rows in zip(columns, codes, strict=True):
         if (unread := np.isnan(seconds)[rows]).any():
             text = unread & ~np.array([is_missing(cell) for cell in cells])[rows]
+            if not text.any() and column.role == "end":
+                mend = (
+                    "Where there was no event, put the date of last contact in this column. Do not remove those rows."
+                )
+                raise column.fault(unread, "has missing values", mend)
             if not text.any():
                 raise column.missing(unread)
             kind = f"{order} dates" if len(best) == 1 else "dates"

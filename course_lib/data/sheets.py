@@ -26,7 +26,7 @@ import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from course_lib.checks import InputError
-from course_lib.columns import listing
+from course_lib.columns import label_key, listing
 
 MAX_BYTES = 300_000_000
 MAX_CELLS = 20_000_000
@@ -141,7 +141,8 @@ class Header:
 
     def _refuse_footer(self, last: Row, number: int, needed: int) -> None:
         first, *others = _filled(last)
-        if not others and needed > 1:
+        # A lone number is a patient with gaps, and Cohort names every such row.
+        if not others and needed > 1 and isinstance(label_key(first), str):
             raise InputError(
                 f"The last row, row {number}, holds only {first!r:.60}. If it is a note, delete it. If it is a "
                 f"patient, fill in the missing values under {listing(self.names)}."

@@ -47,7 +47,7 @@ class Blanks:
         partly = self.fitting({name: typed})
         near = form in ("share", "number") and typed.is_near(exact)
         otherwise = NEAR if near and not partly else ""
-        if form == "people" and not exact.is_integer() and typed.rounds(exact, 0) and not partly:
+        if form == "people" and not exact.is_integer() and typed.rounds(exact, 0):
             otherwise = "It is close. An estimated count need not be whole, so give at least one decimal."
         label = f"t = {name}" if name[0].isdigit() else f"“{name}”"
         where = f"Look again at {label}, where you have {typed.text}."

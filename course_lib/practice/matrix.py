@@ -71,6 +71,7 @@ def _misreadings(right: Values, asked: Sequence[str]) -> list[tuple[str, Values]
         ("sensitivity_for_ppv", taken("PPV", HIGH) | values({"gap": right[LOW][0] - swapped[HIGH][0]})),
         ("sensitivity_for_ppv", taken("NPV", LOW) | values({"gap": swapped[LOW][0] - right[HIGH][0]})),
         ("sensitivity_for_ppv", taken("PPV", "NPV", LOW, HIGH, "gap")),
+        ("risk_for_survival", values({LOW: 1 - right[LOW][0], HIGH: right["PPV"][0], "gap": -right["gap"][0]})),
         ("risk_for_survival", {HIGH: right["PPV"]} | values({"gap": right[LOW][0] - right["PPV"][0]})),
     ]
     if set(asked) & set(CELLS):
@@ -207,10 +208,13 @@ def shifted(groups: dict[str, float], sample_survival: float, population_surviva
         return values(route(float), route(_two))
 
     m, p = sample_survival, population_survival
+    # Odds of 2 or more are read as a percentage, like any bare number given for a share.
+    new_odds = {name: odds(survival) * odds(p) / odds(m) for name, survival in groups.items()}
     wrong = [
         ("sample_rate_used", values(groups)),
         ("survival_as_prevalence", moved(m, 1 - p)),
         ("shifted_by_difference", values({name: survival + p - m for name, survival in groups.items()})),
+        ("odds_for_share", {name: (value, value / 100) for name, value in new_odds.items()}),
         ("scaled_by_ratio", values({name: survival * p / m for name, survival in groups.items()})),
     ]
     return Blanks(moved(m, p), wrong, list(groups), {})

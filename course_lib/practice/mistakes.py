@@ -124,5 +124,6 @@ MISTAKES = {
     "scaled_by_ratio": (
         "The group's survival was multiplied by the ratio of the two survival rates. Multiply odds instead."
     ),
+    "odds_for_share": "These are odds. Turn each back into a share, with odds/(1 + odds).",
     "groups_not_weighted": "The groups were averaged as if they were the same size. Weight each by its share.",
 }

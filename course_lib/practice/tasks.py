@@ -61,7 +61,10 @@ QUESTIONS: dict[str, Callable[..., Blanks]] = {
 def _choice(answer: Any, right: str, replies: dict[str, str]) -> Mark:
     if is_blank(answer):
         return BLANK
-    letter = re.sub(r"[\s().]", "", answer).lower() if isinstance(answer, str) else None
+    # "c", "(C)", "option c", or the option copied whole: "c. F lived longer."
+    typed = answer.strip().lower() if isinstance(answer, str) else ""
+    match = re.fullmatch(r"(?:option )?\(? ?([a-z]) ?(?:[.)](?: .*)?)?", typed, re.S)
+    letter = match[1] if match else None
     if letter not in replies:
         return Mark("unreadable", f"This task needs one letter.\nType one of {', '.join(replies)} between the quotes.")
     return (
@@ -102,10 +105,12 @@ def check(task: str, answer: Any = None, *more: Any) -> Mark:
             f'There is no task {task!r:.40}. Give its number as the heading has it, as in check("2.3", answer).'
         )
     key = dict(key)
-    hints = tuple(key.pop("hints"))
+    hints, lesson = tuple(key.pop("hints")), key.pop("lesson", None)
     # Python takes an unquoted 0,74 for two numbers, and by then 0,05 and 0,5 could not be told apart.
     if more or (isinstance(answer, tuple) and all(isinstance(part, int) for part in answer)):
         mark = Mark("unreadable", 'Python split this answer at a comma.\nPut it between quotes, as in "0,25".')
     else:
         mark = _mark(answer, **key)
+    if mark.correct and lesson:
+        mark = replace(mark, message=f"{mark.message}\n{lesson}")
     return mark if mark.status in ("right", "unmarked") else replace(mark, hints=hints)

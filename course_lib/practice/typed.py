@@ -15,8 +15,11 @@ Form = Literal["share", "people", "time", "number"]
 
 EXACT = 6
 _DECIMAL = r"(?:\d{1,20}(?:[.,]\d{0,30})?|[.,]\d{1,30})(?:e[+-]?\d{1,2})?"
-_NUMBER = re.compile(rf"([+-]?{_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%|per ?cent)?", re.ASCII)
-_AFTER = re.compile(r"(?<=\d)\+?\s?(days?|weeks?|months?|years?|patients?|people)?$")
+_NUMBER = re.compile(
+    rf"([+-]?{_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%|per ?cent|(?:percentage |% ?)?points?|pp|pts)?", re.ASCII
+)
+_BEFORE = re.compile(r"^(?:.*=|day|week|month|year)\s*")  # "N = 12", "4/7 = 0.57", "month 12"
+_AFTER = re.compile(r"(?<=\d)\+?\s?(days?|weeks?|months?|years?|patients?|people|deaths?|events?)?$")
 _TIME_IN_LABEL = re.compile(r"^(?:[sŝ] ?\((.*?)\)|t ?=)", re.IGNORECASE)
 _LOOKALIKES = str.maketrans({"−": "-", "–": "-", "·": ".", "⁄": "/", "÷": "/", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
 _NO_VALUE = {"not reached", "unknown", "no estimate", "none", "not known", "undefined", "nr", "na", "n/a", "nan"}
@@ -37,7 +40,9 @@ class Typed(NamedTuple):
 
     def is_near(self, exact: float) -> bool:
         """Whether careless rounding could be to blame."""
-        return abs(self.value - exact) < 0.015 or self.value in roundings(exact, 1)
+        return abs(self.value - exact) < 0.015 or (
+            self.value in roundings(exact, 1) and abs(self.value - exact) < 0.049
+        )
 
 
 def roundings(value: float, places: int = 2) -> set[float]:
@@ -71,24 +76,29 @@ def read_number(value: Any, form: Form = "share") -> Typed:
     if isinstance(value, int) and abs(value) > 10**20:
         raise InputError("That number is far too large. Check it for a slip.")
     shown = str(value).strip()
-    text = _AFTER.sub("", " ".join(shown.translate(_LOOKALIKES).lower().split()).rstrip(".,"))
+    text = " ".join(shown.translate(_LOOKALIKES).lower().split()).rstrip(".,").replace(" out of ", "/")
+    text = _AFTER.sub("", _BEFORE.sub("", text))
+    if "/" in text and re.fullmatch(r"({0}) ?/ ?({0})".format(r"[1-9]\d{0,2}(?:,\d{3})+|\d+"), text):
+        text = text.replace(",", "")  # 571/4,028 is a fraction of counts.
     if text in _NO_VALUE:
         return Typed(math.nan, EXACT, shown)
     if not (match := _NUMBER.fullmatch(text)):
-        raise InputError(
-            f"“{shown:.40}” cannot be read as one number. Work it out, then type a decimal, a fraction or a "
-            "percentage, such as 0.25, 1/4 or 25%."
+        wanted = (
+            "a decimal, a fraction or a percentage, such as 0.25, 1/4 or 25%" if form == "share" else "it in digits"
         )
+        raise InputError(f"“{shown:.40}” cannot be read as one number. Work it out, then type {wanted}.")
     top, bottom = match[1].replace(",", "."), (match[2] or "1").replace(",", ".")
     if float(bottom) == 0:
         raise InputError(f"“{shown}” divides by zero. Check the number below the line.")
     result = float(top) / float(bottom)
     places = len(top.partition(".")[2])
-    if "e" in top or bottom not in ("1", "100", "1000"):
+    if match[2] and "." in top + bottom and bottom not in ("1", "100", "1000"):
+        places = 2  # Its parts may be rounded already.
+    elif "e" in top or bottom not in ("1", "100", "1000"):
         places = EXACT
     else:
         places += len(bottom) - 1
-    if match[3] or (form == "share" and not match[2] and 2 <= result <= 100):
+    if match[3] or (form == "share" and not match[2] and 2 <= result <= 200):
         result, places = result / 100, places + 2
     return Typed(result, min(max(places, 1 if form in ("people", "time") else 2), EXACT), shown)
 

@@ -26,6 +26,8 @@ def cautions(findings: Findings) -> Iterator[str]:
         yield f"Follow-up runs to {follow_up}, longer than anyone lives. Check the unit, and any code for unknown."
     elif shortest > 20_000 and longest < 2 * shortest:
         yield f"Even the shortest follow-up is {time_text(shortest, cohort.unit)}. Are these dates stored as numbers?"
+    if cohort.score is not None and not findings.horizons:
+        yield "The score was not used. Give a horizon to get the area under its ROC curve."
     if not cohort.n_events:
         yield "No patient had the event. Check which value marks it."
     if findings.horizons and findings.horizons[-1].request.t0 <= EARLY * longest:
@@ -44,7 +46,9 @@ def cautions(findings: Findings) -> Iterator[str]:
             yield f"No patient had the event by {horizon.when}. Check the horizon and its unit."
         at_risk = {label: km.at_risk(horizon.request.t0) for label, km in findings.curves.items()}
         if few := [
-            f"{plural(count, 'patient')} in {label!r}" for label, count in at_risk.items() if count < FEW_AT_RISK
+            plural(count, "patient") + f" in {label!r}" * bool(cohort.labels)
+            for label, count in at_risk.items()
+            if count < FEW_AT_RISK
         ]:
             yield f"Few are still at risk at {horizon.when}: {' and '.join(few)}. The results there are unsure."
 

@@ -16,7 +16,7 @@ def typed_number(text: str, name: str) -> float:
     if re.search(r"[1-9]\d*,\d", digits) and "%" not in text:
         raise InputError(
             f"In {name}, the comma in {text!r:.60} could mark decimals or thousands, or separate two numbers. "
-            "Give each number apart, as in 2.5 or 1826."
+            "Write decimals with a point and no thousands mark, as in 2.5 or 1826, and give several numbers apart."
         )
     try:
         return float(digits.replace(",", ".") + ("e-2" if "%" in text else ""))

@@ -139,9 +139,9 @@ import numpy as np
 time = np.array([3, 5, 7, 8, 10, 11, 14, 16, 20, 24])
 event = np.array([1, 0, 1, 0, 1, 0, 1, 1, 1, 1])
 
-alive = np.sum(time > 12)
 died = np.sum((time <= 12) & (event == 1))
-unknown = np.sum((time <= 12) & (event == 0))
+unknown = np.sum((time < 12) & (event == 0))
+alive = len(time) - died - unknown
 print(f"{alive} alive, {died} died, {unknown} unknown")
 print(f"between {alive / 10:.0%} and {(alive + unknown) / 10:.0%} are alive")
 

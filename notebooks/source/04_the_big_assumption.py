@@ -147,8 +147,8 @@ import numpy as np
 aids = cl.datasets.aids()
 time, event = aids.time, aids.event
 
-alive = np.sum(time > 12)
 lost = np.sum((time < 12) & ~event)  # ~event means "censored"
+alive = len(time) - np.sum((time <= 12) & event) - lost
 print(f"worst case {alive / len(time):.3f}, best case {(alive + lost) / len(time):.3f}")
 
 # %% [markdown]

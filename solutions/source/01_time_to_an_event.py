@@ -31,6 +31,7 @@ check("1.1", answer)
 # right = {B = 19, C = 6, D = 7}
 # forms = {B = "time", C = "time", D = "time"}
 # wrong.calendar_time = {B = 24, C = 14, D = 20}
+# lesson = "Only D's time ends in a death, so we write them as 19+, 6+ and 7."
 # hints = ["Follow-up runs from joining to the event, or to the last contact.", "For B, the last contact is the day the study closes."]
 
 # %% [markdown] tags=["solution"]

@@ -117,7 +117,7 @@ check("4.5", answer)
 # kind = "numbers"
 # right = {Kaplan-Meier = 0.75, true = 0.65}
 # wrong.censored_kept_at_risk = {Kaplan-Meier = 0.8}
-# wrong.censored_as_events = {Kaplan-Meier = 0.6}
+# wrong.censored_as_events = {Kaplan-Meier = [0.6, 0.75], true = [0.6, 0.65]}
 # wrong.risk_for_survival = {Kaplan-Meier = 0.25, true = 0.35}
 # hints = ["The lost patients were not at risk at any of the deaths that the clinic saw.", "After the search nobody is censored. Count all the deaths."]
 

@@ -148,7 +148,7 @@ check("7.5", answer)
 # %% [markdown]
 # ## 7.6 Overstated or understated?
 #
-# A test has sensitivity and specificity both 80%. A study's sample has survival M = 10%, and the population has P = 40%. Find the gap between the groups in each, and see which way the study errs.
+# A test has sensitivity and specificity both 80%. A study's sample has survival M = 10%, and the population has P = 40%. Find the gap between the groups in each.
 
 # %% tags=["answer"]
 answer = {
@@ -162,6 +162,7 @@ check("7.6", answer)
 # right = {"gap in the sample" = [0.28066528, 0.28], "gap in the population" = [0.58441558, 0.59]}
 # wrong.sample_rate_used = {"gap in the population" = [0.28066528, 0.28]}
 # wrong.sensitivity_for_ppv = {"gap in the sample" = 0.6, "gap in the population" = 0.6}
+# lesson = "So this study understates the gap, by about half."
 # hints = ["You need two tables of 1,000 people, one for each survival rate.", "In each, take the high-risk row's share of survivors from the low-risk row's."]
 
 # %% [markdown] tags=["solution"]

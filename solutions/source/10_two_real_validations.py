@@ -59,7 +59,7 @@ check("10.2", answer)
 #
 # At six months, the sample has sensitivity 0.493, specificity 0.837 and M = 0.850. In the full cohort, P is 0.957.
 #
-# What high-risk share does adjusting imply? Compare it with the cohort's real share, which is 0.114.
+# What high-risk share does adjusting imply? The cohort's real share is 0.114.
 
 # %% tags=["answer"]
 answer = "0.177"
@@ -72,6 +72,7 @@ check("10.3", answer)
 # population_survival = 0.957
 # sample_survival = 0.85
 # asked = ["high-risk share"]
+# lesson = "That is half as large again as the real share, so do not trust adjusting at this horizon."
 # hints = ["Add the true positives to the false positives, as shares of the population.", "Nearly all of this share comes from the false positives. Keep three decimals as you go."]
 
 # %% [markdown] tags=["solution"]

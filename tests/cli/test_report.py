@@ -96,3 +96,9 @@ def test_a_terminal_without_accents(folder):
     done = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, done.stderr) == (0, "")
     assert r"1 had the event (coded 'd\xe9c\xe9d\xe9')" in done.stdout
+
+
+def test_a_second_value_for_a_flag_is_refused(capsys):
+    with pytest.raises(SystemExit):
+        main(["report", "any.csv", "--end", "Died", "--end", "Last seen"])
+    assert "--end is given twice" in capsys.readouterr().err

@@ -78,4 +78,6 @@ def test_the_wheel_carries_the_course(tmp_path):
     )
     assert str(tmp_path / "site") in result.stdout
     assert (tmp_path / "my-course" / FIRST_LESSON).read_bytes() == (ROOT / FIRST_LESSON).read_bytes()
-    assert len(list((tmp_path / "my-course").glob("*/*.ipynb"))) == 32
+    assert len(list((tmp_path / "my-course").glob("*/*.ipynb"))) == len(
+        list(ROOT.glob("notebooks/source/*.py"))
+    ) + 2 * len(list(ROOT.glob("solutions/source/*.py")))

@@ -93,3 +93,13 @@ def test_an_unknown_task():
 def test_the_manual_lists_every_mistake():
     manual = (Path(__file__).parents[2] / "docs" / "practice.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `([a-z_0-9]+)` \| [A-Z]", manual.partition("## Fresh")[0], re.M)) == set(MISTAKES)
+
+
+def test_answers_in_other_words():
+    assert check("9.2", {"low-risk survival": "6.75", "high-risk survival": "1.125"}).mistake == "odds_for_share"
+    assert check("4.5", {"Kaplan-Meier": ".75", "true": ".6"}).mistake == "censored_as_events"
+    assert "risk_for_survival" in check("6.4", {"low-risk survival": ".2", "high-risk survival": ".6"}).fits
+    assert check("8.3", {"sensitivity": "4.1/6.4"}).status == "unfinished"
+    assert "one decimal" in check("8.3", {"TP": 4, "FP": 2, "FN": 2, "TN": 6}).message
+    assert "do not trust" in check("10.3", "0.177").message
+    assert check("6.1", "option a").message == check("6.1", "A. Something").message == check("6.1", "a").message

@@ -21,7 +21,7 @@ from course_lib.practice.typed import read_number
         (1, "share", 1, 2),
         (73.3, "share", 0.733, 3),
         ("73/100", "share", 0.73, 2),
-        ("4,5 / 6", "share", 0.75, 6),
+        ("4,5 / 6", "share", 0.75, 2),
         ("¾", "share", 0.75, 6),
         (Fraction(3, 4), "share", 0.75, 6),
         (Decimal("0.75"), "share", 0.75, 2),
@@ -48,3 +48,25 @@ def test_any_text_gives_a_finite_number_or_a_message(text):
         assert abs(read_number(text).value) != float("inf")
     except InputError as error:
         assert "“" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("56 points", 0.56),
+        ("55.9 percentage points", 0.559),
+        ("571/4,028", 571 / 4028),
+        ("0,5/2", 0.25),
+        ("4/7 = 0.57", 0.57),
+        ("M = 60%", 0.6),
+        ("3 out of 10", 0.3),
+        ("125", 1.25),
+    ],
+)
+def test_shares_as_students_write_them(typed, value):
+    assert read_number(typed).value == pytest.approx(value)
+
+
+@pytest.mark.parametrize("typed", ["1.2 deaths", "Month 1.2", "N=1.2"])
+def test_a_label_or_a_noun_is_passed_over(typed):
+    assert read_number(typed, "number").value == 1.2

@@ -1,0 +1,18 @@
+"""Common layouts that cannot be read, and the advice that they get."""
+
+import io
+
+import pytest
+
+import course_lib as cl
+
+
+def test_a_date_of_death_alone_does_not_invite_dropping_the_living():
+    sheet = io.StringIO("Entry,Died on,Dead\n2020-01-01,2021-01-01,1\n2020-02-01,,0\n")
+    with pytest.raises(ValueError, match="row 3.*date of last contact"):
+        cl.read_cohort(sheet, start="Entry", end="Died on", event="Dead")
+
+
+def test_a_status_of_ticks_and_blanks_names_the_blanks():
+    with pytest.raises(ValueError, match="'Died' has missing values: row 3 .*row 5"):
+        cl.read_cohort(io.StringIO("Months,Died\n2,x\n3,\n6,x\n8,\n"), time="Months", event="Died", event_value="x")
