@@ -107,7 +107,8 @@ def _studies(seed: int) -> None:
         },
         2,
     )
-    np.testing.assert_allclose(results["ours"].result, results["lifelines"].result)
+    # In the odd study two times fall close enough for us to tie them, which lifelines does not do.
+    np.testing.assert_allclose(results["ours"].result, results["lifelines"].result, atol=1e-3)
     ours, theirs = results["ours"].seconds, results["lifelines"].seconds
     heading("Lesson 9's 1,000 studies", "Ours", "lifelines", "Speed-up")
     row(duration(ours), duration(theirs), speed_up(ours, theirs, 30))

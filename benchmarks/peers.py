@@ -124,6 +124,7 @@ library(survival)
 d <- matrix(readBin(commandArgs(TRUE)[1], "double", 1e8), ncol = 3)
 input <- file("stdin", "r")
 while (length(readLines(input, 1))) {
+  invisible(gc())
   start <- Sys.time()
   fit <- coxph.fit(d[, 3, drop = FALSE], Surv(d[, 1], d[, 2]),
                    NULL, NULL, NULL, coxph.control(), NULL, "efron", NULL, resid = FALSE)
@@ -134,7 +135,7 @@ while (length(readLines(input, 1))) {
 
 @contextmanager
 def cox_in_r(data: Raw) -> Iterator[dict[str, Callable[[], Timed]]]:
-    """R's coxph.fit as a contender, timed inside R. There is none if R is not installed."""
+    """R's coxph.fit as a contender, timed inside R with its garbage collector kept out. There is none if R is not installed."""
     if not shutil.which("Rscript"):
         yield {}
         return
@@ -142,7 +143,11 @@ def cox_in_r(data: Raw) -> Iterator[dict[str, Callable[[], Timed]]]:
         np.array(data[:3], float).tofile(Path(folder, "data"))
         Path(folder, "cox.R").write_text(_COX_IN_R)
         with subprocess.Popen(
-            ["Rscript", "cox.R", "data"], cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+            ["Rscript", "--min-vsize=1G", "--min-nsize=10M", "cox.R", "data"],
+            cwd=folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
         ) as r:
 
             def fit() -> Timed:

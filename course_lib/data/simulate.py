@@ -175,4 +175,4 @@ def validation_sample(design: str | Design = "random", n: int = 800, seed: int =
         batches.append((time[rows], event[rows], high[rows]))
         wanted -= len(rows)
     time, event, high = map(np.concatenate, zip(*batches, strict=True))
-    return Cohort(time, event, np.where(high, "High-risk", "Low-risk"), unit="years")
+    return Cohort(time, event, np.array(["Low-risk", "High-risk"]).take(high), unit="years")

@@ -10,7 +10,7 @@ import numpy as np
 from course_lib.checks import Floats, InputError, probability, read_only
 from course_lib.cohort import Cohort, once_per_cohort
 from course_lib.display import Shown, Table, decimal, plural, rows_to_show, time_text
-from course_lib.stats.risk_table import RiskTable, risk_table, rows_before, rows_up_to
+from course_lib.stats.risk_table import TIE, RiskTable, risk_table, rows_before, rows_up_to
 from course_lib.stats.uncertainty import Estimate, Z
 
 if TYPE_CHECKING:
@@ -103,9 +103,8 @@ class KaplanMeier(Shown):
     def _look_up(self, values: Floats, t: Any, at_start: float) -> Any:
         times = _times(t)
         rows = rows_up_to(self.time, times)
-        found = np.where(rows > 0, values[rows - 1], at_start)
-        if self.survival[-1] > 0:
-            found = np.where(rows_before(self.time, times) == len(self.time), math.nan, found)
+        unknown = (self.survival[-1] > 0) & (times * (1 - TIE) > self.time[-1])
+        found = np.where(unknown, math.nan, np.where(rows > 0, values[rows - 1], at_start))
         return found if found.ndim else float(found)
 
     def survival_at(self, t: Any) -> Any:
@@ -207,7 +206,9 @@ class KaplanMeier(Shown):
         )
 
 
-def _times(t: Any) -> Floats:
+def _times(t: Any) -> Any:
+    if isinstance(t, float) and 0 <= t < math.inf:
+        return t
     times = np.asarray(t)
     if times.dtype.kind not in "iuf":
         raise InputError(f"t must be a number or a list of numbers, not {t!r:.60}.")
