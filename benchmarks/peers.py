@@ -135,7 +135,7 @@ while (length(readLines(input, 1))) {
 
 @contextmanager
 def cox_in_r(data: Raw) -> Iterator[dict[str, Callable[[], Timed]]]:
-    """R's coxph.fit as a contender, timed inside R with its garbage collector kept out. There is none if R is not installed."""
+    """R's coxph.fit as a contender, if R is installed. It is timed inside R, with the garbage collector kept out."""
     if not shutil.which("Rscript"):
         yield {}
         return

@@ -84,10 +84,8 @@ def _validation(
                 side.dots(value, row, colour, 10)
                 side.text(1, row, percent(value), colour, SMALL, "right", bold=True, dx=40)
         if not adjust:
-            return (
-                f"The sample's survival at {time_text(t0, 'years')} is {percent(matrix.sample_survival)}. Nothing is "
-                "adjusted yet."
-            )
+            low, high, mix = (f"{percent(plain)} against {percent(true)}" for true, plain, _ in blocks)
+            return f"The sample against {target}. Low-risk survival: {low}. High-risk: {high}. High-risk share: {mix}."
         groups = " ".join(
             f"{name}: Kaplan-Meier {percent(plain)}, adjusted {percent(adjusted[0])}, against {percent(true)}."
             for name, (true, plain, adjusted) in zip(["Low-risk", "High-risk"], blocks, strict=False)

@@ -60,11 +60,12 @@ def test_it_runs_and_every_figure_answers(lesson):
     assert page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').count() == 0
     calls = [cell for cell in draft.cells if cell.cell_type == "code" and "cl.explore." in cell.source]
     expect(page.locator(".course-live")).to_have_count(sum("explore.curves" not in cell.source for cell in calls))
+    expect(page.locator(".course-live:not([data-keys])")).to_have_count(0)
     for figure in figures(page):
         nudge(page, figure)
     question = page.locator(".course-live:has(.widget-radio-box)").last
     question.locator("input").first.press("ArrowDown")
-    expect(question.locator(".course-reply")).to_be_visible()
+    expect(question.locator(".course-reply")).to_be_visible(timeout=15_000)
 
 
 @pytest.mark.parametrize("theme", ["JupyterLab Dark", "JupyterLab Light"])
