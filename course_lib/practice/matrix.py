@@ -214,7 +214,7 @@ def shifted(groups: dict[str, float], sample_survival: float, population_surviva
         ("sample_rate_used", values(groups)),
         ("survival_as_prevalence", moved(m, 1 - p)),
         ("shifted_by_difference", values({name: survival + p - m for name, survival in groups.items()})),
-        ("odds_for_share", {name: (value, value / 100) for name, value in new_odds.items()}),
+        ("odds_for_share", values(new_odds, {name: value / 100 for name, value in new_odds.items()})),
         ("scaled_by_ratio", values({name: survival * p / m for name, survival in groups.items()})),
     ]
     return Blanks(moved(m, p), wrong, list(groups), {})
