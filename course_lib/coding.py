@@ -22,7 +22,8 @@ class EventCoding(NamedTuple):
     censored: tuple[Hashable, ...]
 
 
-def _as_list(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
+    """A keyword that takes nothing, one label or several, as a list."""
     if value is None:
         return []
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
@@ -44,7 +45,7 @@ def read_events(column: Column, event_value: Any, censored_value: Any) -> tuple[
 
     labels, places = column.labels()
     keys = [label_key(label) for label in labels]
-    events, censored = ({label_key(v) for v in _as_list(value)} for value in (event_value, censored_value))
+    events, censored = ({label_key(v) for v in as_list(value)} for value in (event_value, censored_value))
     if events & censored:
         raise InputError("event_value and censored_value share a value. List each value under one of them only.")
     if not events and not censored:
@@ -92,7 +93,7 @@ def read_groups(column: Column, reference: Any) -> tuple[list[Hashable], NDArray
     """The groups' labels with the reference first, each patient's place among them, and the reference."""
     labels, places = column.labels()
     keys = [label_key(label) for label in labels]
-    wanted = [label_key(label) for label in _as_list(reference)]
+    wanted = [label_key(label) for label in as_list(reference)]
     if reference is not None and (not wanted or not set(wanted) <= set(keys)):
         raise InputError(f"{column} holds {listing(labels)}. reference={reference!r} must name one or more of these.")
     chosen = [place for place, key in enumerate(keys) if key in wanted] or _obvious_reference(keys)

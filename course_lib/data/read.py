@@ -6,6 +6,7 @@ from typing import Any, BinaryIO
 import pandas as pd
 
 from course_lib.checks import InputError
+from course_lib.coding import as_list
 from course_lib.cohort import Cohort
 from course_lib.columns import Column
 from course_lib.data.dates import date_unit, is_date, time_between
@@ -72,7 +73,8 @@ def read_cohort(
 
     if isinstance(source, pd.DataFrame):
         return cohort(_frame_columns(source, list(names.values())), point_is_usual=True)
-    header = find_header(open_sheets(source, sheet, encoding), list(names.values()))
+    expected = [*names.values(), *(label for given in coding.values() for label in as_list(given))]
+    header = find_header(open_sheets(source, sheet, encoding, expected), list(names.values()))
     try:
         return cohort(header.columns(list(names.values())), point_is_usual=header.sheet.separator == ",")
     except InputError as error:

@@ -11,7 +11,7 @@ import unicodedata
 import warnings
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial, reduce
@@ -152,15 +152,20 @@ class Header:
             raise InputError(f"The last row, row {number}, begins {first!r}: a summary, not a patient. Delete it.")
 
 
-def open_sheets(source: str | os.PathLike[str] | BinaryIO, sheet: Any = None, encoding: Any = None) -> list[Sheet]:
-    """The sheets that may hold the table: the one asked for, a workbook's visible ones, or a text's splittings."""
+def open_sheets(
+    source: str | os.PathLike[str] | BinaryIO, sheet: Any = None, encoding: Any = None, expected: Iterable[Any] = ()
+) -> list[Sheet]:
+    """The sheets that may hold the table: the one asked for, a workbook's visible ones, or a text's splittings.
+
+    `expected` are names and labels that the user says are in the file.
+    """
     content = _content(source)
     if content.startswith((_ZIP, _OLD_EXCEL)):
         return _workbook_sheets(content, sheet)
     if sheet is not None:
         raise InputError(f"This is a text file, which has no sheets. Leave out sheet={sheet!r}.")
     try:
-        content.decode(encoding := encoding or _encoding_of(content))
+        content.decode(encoding := encoding or _encoding_of(content, expected))
     except (LookupError, UnicodeError):
         raise InputError(f"The file cannot be read with encoding={encoding!r}. Check that name.") from None
     return [Sheet(partial(_text_rows, content, encoding, sign), None, sign, encoding) for sign in ",;\t|"]
@@ -209,10 +214,15 @@ def _check_size(size: int, subject: str) -> None:
         )
 
 
-def _encoding_of(content: bytes) -> str:
-    def doubt(match: charset_normalizer.CharsetMatch) -> tuple[bool, float, bool]:
-        # Matches come ranked as prose, but no file is valid UTF-8 by accident, and a tie is likeliest Western.
-        return match.encoding not in ("ascii", "utf_8"), match.chaos, match.encoding != "cp1252"
+def _encoding_of(content: bytes, expected: Iterable[Any]) -> str:
+    words = [name_key(word) for word in expected]
+
+    def doubt(match: charset_normalizer.CharsetMatch) -> tuple[bool, int, float, bool]:
+        # Matches come ranked as prose, where "Décédé" looks unlikely. But no file is valid UTF-8 by accident,
+        # the right reading holds the user's own words, and a tie is likeliest Western.
+        top = name_key(content[:100_000].decode(match.encoding, "ignore"))
+        absent = sum(word not in top for word in words)
+        return match.encoding not in ("ascii", "utf_8"), absent, match.chaos, match.encoding != "cp1252"
 
     matches = charset_normalizer.from_bytes(content, threshold=math.inf, cp_isolation=_ENCODINGS)
     if not matches:

@@ -16,3 +16,19 @@ def test_a_date_of_death_alone_does_not_invite_dropping_the_living():
 def test_a_status_of_ticks_and_blanks_names_the_blanks():
     with pytest.raises(ValueError, match="'Died' has missing values: row 3 .*row 5"):
         cl.read_cohort(io.StringIO("Months,Died\n2,x\n3,\n6,x\n8,\n"), time="Months", event="Died", event_value="x")
+
+
+@pytest.mark.parametrize(
+    ("dead", "encoding"),
+    [
+        ("Décédé", "cp1252"),
+        ("Óbito", "cp1252"),
+        ("Död", "cp1252"),
+        ("Умер", "cp1251"),
+        ("死亡", "cp932"),
+        ("死亡", "gb18030"),
+    ],
+)
+def test_the_users_own_label_settles_a_windows_encoding(dead, encoding):
+    sheet = io.BytesIO(("T;S\n" + f"1,5;{dead}\n2,5;Alive\n" * 50).encode(encoding))
+    assert cl.read_cohort(sheet, time="T", event="S", event_value=dead).n_events == 50
