@@ -34,7 +34,7 @@ HEADER_WITHIN = 100
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 
 # With every code page to choose from, the few accents in a table of numbers are too little to go on.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
+_ENCODINGS = ["utf_16", "cp1252", "cp1251", "cp932", "gb18030", "cp949"]
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DIMENSION = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
@@ -217,14 +217,15 @@ def _check_size(size: int, subject: str) -> None:
 def _encoding_of(content: bytes, expected: Iterable[Any]) -> str:
     words = [name_key(word) for word in expected]
 
-    def doubt(match: charset_normalizer.CharsetMatch) -> tuple[bool, int, float, bool]:
-        # Matches come ranked as prose, where "Décédé" looks unlikely. But no file is valid UTF-8 by accident,
-        # the right reading holds the user's own words, and a tie is likeliest Western.
+    def doubt(match: charset_normalizer.CharsetMatch) -> tuple[int, float, bool]:
+        # Matches come ranked as prose, where "Décédé" looks unlikely. But the right reading holds the user's
+        # own words, and a tie is likeliest Western.
         top = name_key(content[:100_000].decode(match.encoding, "ignore"))
-        absent = sum(word not in top for word in words)
-        return match.encoding not in ("ascii", "utf_8"), absent, match.chaos, match.encoding != "cp1252"
+        return sum(word not in top for word in words), match.chaos, match.encoding != "cp1252"
 
-    matches = charset_normalizer.from_bytes(content, threshold=math.inf, cp_isolation=_ENCODINGS)
+    # No file is valid UTF-8 by accident, so then the others need not be tried.
+    among = partial(charset_normalizer.from_bytes, content, threshold=math.inf)
+    matches = among(cp_isolation=["utf_8"]) or among(cp_isolation=_ENCODINGS)
     if not matches:
         raise InputError(
             "The file is neither an Excel workbook nor text in a usual encoding. "
