@@ -1,5 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tools import site
 
@@ -26,7 +27,7 @@ def test_axe_finds_nothing_serious_on_any_page(page, scheme):
 def test_search_finds_a_lesson(page):
     page.goto(f"{(site.SITE / 'search.html').as_uri()}?q=Greenwood")
     page.locator("ul.search a", has_text="3. Reading a curve").first.click()
-    assert page.locator("article img[alt*='Kaplan-Meier']").first.is_visible()
+    expect(page.locator("article img[alt*='Kaplan-Meier']").first).to_be_visible(timeout=15_000)
 
 
 def test_broken_links_are_found(tmp_path):
