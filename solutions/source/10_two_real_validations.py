@@ -107,7 +107,7 @@ check("10.4", answer)
 # %% [markdown]
 # ## 10.5 Is it only the case mix?
 #
-# These are the five-year figures for the two breast cancer cohorts.
+# These are the five-year figures for the two breast cancer cohorts. GBSG is the German trial.
 #
 # | Cohort | High-risk share | Low-risk survival | High-risk survival | Overall |
 # | --- | --- | --- | --- | --- |
@@ -134,12 +134,12 @@ check("10.5", answer)
 # %% [markdown]
 # ## 10.6 What carried over?
 #
-# At five years the index has sensitivity 0.60 and specificity 0.72 in Rotterdam. In GBSG it has 0.44 and 0.82. Take these with the table in task 10.5. What stayed about the same from one cohort to the other?
+# At five years the score has sensitivity 0.60 and specificity 0.72 in Rotterdam. In GBSG it has 0.44 and 0.82. Take these with the table in task 10.5. What stayed about the same from one cohort to the other?
 #
 # - **a.** Sensitivity and specificity.
 # - **b.** The prevalence.
 # - **c.** The predictive values.
-# - **d.** Nothing, so the index has failed its validation.
+# - **d.** Nothing, so the score has failed its validation.
 
 # %% tags=["answer"]
 answer = "c"
