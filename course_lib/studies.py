@@ -1,10 +1,8 @@
 """Many simulated validation studies, summarised against the truth (lesson 9)."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
@@ -41,9 +39,9 @@ class Studies(Shown):
         """The root mean squared error of "kaplan_meier" or "adjusted", for the two groups."""
         return np.sqrt(((getattr(self, estimator) - TRUE_SURVIVAL) ** 2).mean(axis=0))
 
-    def high_risk_intervals(self, registry: int, allow_for_error: bool, studies: int, seed: int = 0) -> Floats:
-        """Estimate and limits from the first `studies`, each adjusted to a P estimated from `registry` patients."""
-        matrices = self.matrices[:studies]
+    def high_risk_intervals(self, registry: int, allow_for_error: bool, seed: int = 0) -> Floats:
+        """Estimate and limits from each study, adjusted to a P estimated from `registry` patients."""
+        matrices = self.matrices
         rates = np.random.default_rng(seed).binomial(registry, np.mean(TRUE_SURVIVAL), len(matrices)) / registry
         errors = np.sqrt(rates * (1 - rates) / registry) * allow_for_error
         return np.array(
@@ -97,35 +95,22 @@ def _batch(design: Design, n: int, seeds: range) -> tuple[ConfusionMatrix, ...]:
     return tuple(matrices)
 
 
-@contextmanager
-def _progress(total: int, shown: bool) -> Iterator[Any]:
-    done = 0
-
-    def advance(by: int) -> None:
-        nonlocal done
-        done += by
-        if shown:
-            print(f"\rSimulated {done:,} of {total:,} studies", end="", flush=True)
-
-    yield advance
-    if shown:
-        print()
-
-
 def compare(designs: Iterable[str | Design] = DESIGNS, studies: int = 1000, n: int = 800, seed: int = 0) -> Comparison:
     """Run `studies` validation studies of `n` patients under each design. A long run prints its progress."""
     chosen = [design_named(design) for design in ([designs] if isinstance(designs, str) else designs)]
     studies, n = count(studies, "studies", MAX_STUDIES), count(n, "n", 1_000_000)
     total, results = studies * len(chosen), []
     seeds, size = range(seed * MAX_STUDIES, seed * MAX_STUDIES + studies), max(1, _SLOW // 8 // (n + _STUDY_COST))
-    with _progress(total, shown=total * (n + _STUDY_COST) > _SLOW) as advance:
-        for design in chosen:
-            # Designs that differ only in the P they state draw the same samples.
-            sampling, matrices = replace(design, title="", stated_survival=0), list[ConfusionMatrix]()
-            for start in range(0, studies, size):
-                matrices += _batch(sampling, n, seeds[start : start + size])
-                advance(len(seeds[start : start + size]))
-            results.append(_summarise(design, matrices, studies))
+    slow, done = total * (n + _STUDY_COST) > _SLOW, 0
+    for design in chosen:
+        # Designs that differ only in the P they state draw the same samples.
+        sampling, matrices = replace(design, title="", stated_survival=0), list[ConfusionMatrix]()
+        for batch in (seeds[start : start + size] for start in range(0, studies, size)):
+            matrices += _batch(sampling, n, batch)
+            done += len(batch)
+            if slow:
+                print(f"\rSimulated {done:,} of {total:,} studies", end="\n" if done == total else "", flush=True)
+        results.append(_summarise(design, matrices, studies))
     return Comparison(tuple(results))
 
 

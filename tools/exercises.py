@@ -10,7 +10,7 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from tools.notebook import ROOT, read_source
+from tools.notebook import ROOT, read_source, tags
 
 SOURCES = ROOT / "solutions" / "source"
 TASKS = ROOT / "course_lib" / "practice" / "tasks.json"
@@ -30,10 +30,6 @@ without giving the answer away."""
 def sources() -> list[Path]:
     """The sources, in order."""
     return sorted(SOURCES.glob("*.py"))
-
-
-def _tags(cell: NotebookNode) -> list[str]:
-    return cell.metadata.get("tags", [])
 
 
 def blanked(code: str) -> str:
@@ -62,10 +58,10 @@ def draft(source: Path, solved: bool) -> NotebookNode:
     opening = (ABOUT_SOLUTIONS if solved else HOW_TO_ANSWER).format(number=number, name=name)
     notebook.cells = [title, new_markdown_cell(opening)]
     for cell in rest:
-        tags = _tags(cell)
-        if "key" in tags or "pins" in tags or ("solution" in tags and not solved):
+        marks = tags(cell)
+        if "key" in marks or ("solution" in marks and not solved):
             continue
-        if "answer" in tags and not solved:
+        if "answer" in marks and not solved:
             cell.source = blanked(cell.source)
         cell.metadata.pop("tags", None)
         notebook.cells.append(cell)
@@ -89,9 +85,9 @@ def keys(source: Path) -> dict[str, Any]:
     """The key and hints of each task in a source. A key cell follows its answer cell, and takes its id from there."""
     cells, found = read_source(source).cells, dict[str, Any]()
     for answer, cell in zip(cells, cells[1:], strict=False):
-        if ("answer" in _tags(answer)) != ("key" in _tags(cell)):
+        if ("answer" in tags(answer)) != ("key" in tags(cell)):
             raise ValueError(f"In {source.name}, each answer cell needs its key cell straight after:\n{answer.source}")
-        if "key" in _tags(cell):
+        if "key" in tags(cell):
             (task,) = re.findall(r'^check\("(.+?)"', answer.source, re.MULTILINE)
             if task != f"{int(source.name[:2])}.{len(found) + 1}":
                 raise ValueError(f"In {source.name}, task {task} is out of sequence.")

@@ -10,7 +10,7 @@ from typing import Any
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell
 
-from tools.notebook import ROOT, read_source
+from tools.notebook import ROOT, read_source, tags
 
 SOURCES = ROOT / "notebooks" / "source"
 QUESTIONS = ROOT / "course_lib" / "explore" / "questions.json"
@@ -38,11 +38,6 @@ SLIDE_STYLES = {
 def sources() -> list[Path]:
     """The lessons' sources, in order."""
     return sorted(SOURCES.glob("*.py"))
-
-
-def tags(cell: NotebookNode) -> list[str]:
-    """A cell's tags."""
-    return cell.metadata.get("tags", [])
 
 
 def read_question(cell: NotebookNode) -> tuple[str, dict[str, Any]]:

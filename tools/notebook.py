@@ -19,6 +19,11 @@ def read_source(path: Path) -> NotebookNode:
     return jupytext.read(path, fmt="py:percent")
 
 
+def tags(cell: NotebookNode) -> list[str]:
+    """A cell's tags."""
+    return cell.metadata.get("tags", [])
+
+
 def finish(notebook: NotebookNode) -> NotebookNode:
     """Give a draft its kernel, and cell ids that stay the same from build to build."""
     notebook.metadata.pop("jupytext", None)

@@ -78,7 +78,7 @@ def coverage(seed: int = 0) -> Explorer:
     )
 
     def draw(pen: PenFor, registry: int, allow: bool) -> str:
-        estimate, lower, upper = run.high_risk_intervals(registry, allow, SHOWN, seed).T
+        estimate, lower, upper = run.high_risk_intervals(registry, allow, seed).T
         x, plot = np.arange(len(estimate)) + 1, pen(ax)
         missed = (lower > truth) | (upper < truth)
         for chosen, colour in [(~missed, "#C5A0D4"), (missed, INK)]:

@@ -16,7 +16,7 @@ from course_lib.plots.pen import DASHED, DOTTED, Pen
 from course_lib.plots.people import Row
 from course_lib.plots.style import HIGH, INK, LOW, MARKER, MUTED, SMALL, TRUTH
 from course_lib.stats.confusion import confusion_matrix
-from course_lib.stats.risk_table import by
+from course_lib.stats.risk_table import before, by
 from course_lib.stats.roc import roc_curve
 from course_lib.stats.uncertainty import ratio
 
@@ -27,7 +27,7 @@ def _rows(cohort: Cohort, t0: float) -> list[Row]:
     for label, group in cohort.groups.items():
         ended = by(group.time, t0)
         events = int(np.count_nonzero(ended & group.event))
-        unknown = int(np.count_nonzero(~group.event & (group.time < t0)))
+        unknown = int(np.count_nonzero(~group.event & before(group.time, t0)))
         rows.append(Row(curves.short(label, 14), len(group) - events - unknown, events, unknown))
     return rows
 

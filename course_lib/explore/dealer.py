@@ -8,7 +8,7 @@ import ipywidgets as w
 
 from course_lib.checks import InputError
 from course_lib.explore import controls
-from course_lib.explore.live import Live
+from course_lib.explore.live import Live, close_tree
 from course_lib.practice.mark import hints_html
 from course_lib.practice.problems import KINDS, problem
 from course_lib.practice.sheets import statement_html
@@ -47,8 +47,7 @@ class Dealer(Live):
     def _show(self) -> None:
         is_table = self.problem.kind == "kaplan_meier"
         for box in self.boxes.values():
-            for part in (box.layout, box.style, box):
-                part.close()
+            close_tree(box)
         self.boxes = {
             name: controls.text_box(f"Ŝ({name})" if is_table else name, "", 210) for name in self.problem.blanks
         }

@@ -28,6 +28,15 @@ def widgets_in(widget: w.Widget) -> Iterator[w.Widget]:
         yield from widgets_in(child)
 
 
+def close_tree(root: w.Widget) -> None:
+    """Close a widget and all that it holds. ipywidgets keeps every widget, layout and style until it is closed."""
+    for widget in list(widgets_in(root)):
+        for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
+            if isinstance(part, w.Widget):
+                part.unobserve_all()
+                part.close()
+
+
 def picture_html(png: bytes, alt: str) -> str:
     """An image that carries its alt text, in a form that even an untrusted notebook shows."""
     return f'<img src="data:image/png;base64,{b64encode(png).decode()}" alt="{escape(alt)}" width="{style.WIDTH}">'
@@ -58,12 +67,8 @@ class Live:
         return self.widget._repr_mimebundle_() | self.still()
 
     def close(self) -> None:
-        """Free the widgets and whatever they hold. ipywidgets keeps every widget until it is closed."""
-        for widget in list(widgets_in(self.widget)):
-            for part in (widget, getattr(widget, "layout", None), getattr(widget, "style", None)):
-                if isinstance(part, w.Widget):
-                    part.unobserve_all()
-                    part.close()
+        """Free the widgets, the figure and the data."""
+        close_tree(self.widget)
         self.widget.children = ()
         self.__dict__ = {"widget": self.widget}
 

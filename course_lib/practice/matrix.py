@@ -13,7 +13,7 @@ from course_lib.practice.mark import Mark
 from course_lib.practice.table import methods
 from course_lib.practice.typed import Form
 from course_lib.stats.confusion import confusion_matrix
-from course_lib.stats.risk_table import TIE, by, risk_table, rows_up_to
+from course_lib.stats.risk_table import TIE, before, by, risk_table, rows_up_to
 from course_lib.stats.uncertainty import ratio
 
 CELLS = ("TP", "FP", "FN", "TN")
@@ -113,7 +113,7 @@ def from_patients(cohort: Cohort, t0: float, asked: Sequence[str] = CELLS) -> Bl
     tp, fp, fn, tn = matrix.tp, matrix.fp, matrix.fn, matrix.tn
     high = cohort.group_index == 1
     positive = cohort.event & by(cohort.time, t0)
-    unknown = ~cohort.event & (cohort.time < t0 * (1 - TIE))
+    unknown = ~cohort.event & before(cohort.time, t0)
 
     def counted(positive: Any, kept: Any = True) -> Values:
         tp, fp, fn, tn = (np.sum(row & column & kept) for row in (high, ~high) for column in (positive, ~positive))
@@ -140,7 +140,7 @@ def from_patients(cohort: Cohort, t0: float, asked: Sequence[str] = CELLS) -> Bl
         rounded = [split(low, high) for low in lows for high in highs]
     right = _worked((tp, fp, fn, tn), *rounded)
     wrong = [*_misreadings(right, asked), ("survivors_as_positive", _worked((fp, tp, tn, fn)))]
-    at_t0 = positive & (cohort.time >= t0 * (1 - TIE))
+    at_t0 = positive & ~before(cohort.time, t0)
     if at_t0.any() and t0 > 0:
         early = confusion_matrix(cohort, t0 * (1 - 10 * TIE))
         wrong.append(("event_at_t0_negative", _worked((early.tp, early.fp, early.fn, early.tn))))

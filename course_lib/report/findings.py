@@ -8,7 +8,7 @@ from course_lib.checks import InputError
 from course_lib.cohort import Cohort
 from course_lib.display import time_text
 from course_lib.report.request import Request
-from course_lib.stats.adjusted import AdjustedSurvival, adjusted_survival
+from course_lib.stats.adjusted import AdjustedSurvival, adjust
 from course_lib.stats.confusion import ConfusionMatrix, confusion_matrix
 from course_lib.stats.hazard_ratio import HazardRatio, hazard_ratio
 from course_lib.stats.kaplan_meier import KaplanMeier, kaplan_meier
@@ -78,12 +78,13 @@ def _at_horizon(cohort: Cohort, request: Request) -> AtHorizon:
             f"The horizon {when} is beyond the longest follow-up, {time_text(times[-1], cohort.unit)}. "
             "Choose an earlier horizon, in the same unit as the times."
         )
+    matrix = confusion_matrix(cohort, t0) if cohort.labels else None
     return AtHorizon(
         request,
         when,
         int((by(cohort.time, t0) & cohort.event).sum()),
-        confusion_matrix(cohort, t0) if cohort.labels else None,
-        None if request.survival is None else adjusted_survival(cohort, t0, request.survival, request.std_err),
+        matrix,
+        None if matrix is None or request.survival is None else adjust(matrix, request.survival, request.std_err),
         None if cohort.score is None else _or_why_not(lambda: roc_curve(cohort, t0).auc),
     )
 

@@ -81,6 +81,11 @@ def by(time: Floats, t: float) -> Flags:
     return time <= t * (1 + TIE)
 
 
+def before(time: Floats, t: float) -> Flags:
+    """Whose follow-up ends before `t`."""
+    return time < t * (1 - TIE)
+
+
 def _tie_edges(time: Floats) -> Ints:
     """Where each run of tied times starts, and lastly the number of patients."""
     starts = np.ones(len(time) + 1, bool)
