@@ -1,5 +1,6 @@
 """From a py:percent source to a notebook fit to commit."""
 
+import ast
 import hashlib
 import re
 from collections import Counter
@@ -9,9 +10,10 @@ import jupytext
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from course_lib.explore.live import WIDGET_VIEW
+from course_lib.live.jupyter import WIDGET_VIEW
 
 ROOT = Path(__file__).resolve().parents[1]
+PLUMBING = "course-live"  # The course's JupyterLab extension runs cells with this tag as a trusted notebook opens.
 
 
 def read_source(path: Path) -> NotebookNode:
@@ -24,14 +26,32 @@ def tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
 
 
+def is_plumbing(cell: NotebookNode) -> bool:
+    """Whether a cell only imports the course or shows an activity. Readers have no need to see such code."""
+    if cell.cell_type != "code" or "shown" in tags(cell) or not (body := ast.parse(cell.source).body):
+        return False
+    lines = [ast.unparse(statement) for statement in body]
+    return lines[-1].startswith("cl.explore.") or all(re.match("(import|from) course_lib", line) for line in lines)
+
+
+def _fold(cell: NotebookNode) -> None:
+    """Hide a plumbing cell's code, and let it run whatever has or has not been run before it."""
+    if "import course_lib as cl" not in cell.source:
+        cell.source = f"import course_lib as cl\n\n{cell.source}"
+    cell.metadata.jupyter = {"source_hidden": True}
+    cell.metadata.tags = [PLUMBING]
+
+
 def finish(notebook: NotebookNode) -> NotebookNode:
-    """Give a draft its kernel, and cell ids that stay the same from build to build."""
+    """Give a draft its kernel, its folds, and cell ids that stay the same from build to build."""
     notebook.metadata.pop("jupytext", None)
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     notebook.nbformat, notebook.nbformat_minor = 4, 5
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
+        if is_plumbing(cell):
+            _fold(cell)
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:10]
         for key in ("lines_to_next_cell", "lines_to_end_of_cell_marker"):

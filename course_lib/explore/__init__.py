@@ -1,29 +1,38 @@
-"""Live figures, questions and forms. Each has `.widget`, its ipywidgets tree."""
+"""What a page shows: live figures, questions, tasks and forms. Each is an activity."""
 
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
-# Loaded on first use, so that a lesson pays only for what it shows.
-EXPLORERS = {
-    "follow_up": ["study_end", "shortcuts"],
-    "by_hand": ["step_through", "passing_weight", "your_series"],
-    "reading": ["read_curve", "sample_size", "interval_width"],
-    "assumption": ["dropout", "bounds"],
-    "comparing": ["two_arms", "log_rank_steps", "crossing"],
-    "classifying": ["horizon", "cut", "censoring", "roc"],
-    "populations": ["puzzle", "prevalence", "difference", "sample_and_population"],
-    "adjusting": ["designs", "coverage"],
-    "validations": ["wilms", "breast_cancer"],
+# Loaded on first use, so that a lesson with no report form does not pay for one.
+_FORMS = {
+    "predict": "question",
+    "quiz": "question",
+    "task": "task",
+    "practice": "dealer",
+    "progress": "progress",
+    "report_form": "report_form",
+    "curves": "stills",
 }
-_OTHERS = {"questions": ["predict", "quiz"], "stills": ["curves"], "dealer": ["practice"], "upload": ["report_form"]}
-_MODULES = {name: module for module, names in (EXPLORERS | _OTHERS).items() for name in names}
+
+
+@cache
+def all_figures() -> dict[str, Callable[..., Any]]:
+    """Every lesson's figures by name, in the order of the lessons."""
+    package = import_module(f"{__name__}.figures")
+    lessons = (import_module(f"{package.__name__}.{module.name}") for module in iter_modules(package.__path__))
+    return {name: getattr(lesson, name) for lesson in lessons for name in getattr(lesson, "__all__", ())}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"There is no explorer {name!r}. Choose from {', '.join(_MODULES)}.")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    if name in _FORMS:
+        return getattr(import_module(f"{__name__}.{_FORMS[name]}"), name)
+    if name.startswith("_") or name not in all_figures():
+        raise AttributeError(f"There is no explorer {name!r}. Choose from {', '.join(__dir__())}.")
+    return all_figures()[name]
 
 
 def __dir__() -> list[str]:
-    return sorted(_MODULES)
+    return sorted([*_FORMS, *all_figures()])

@@ -1,28 +1,16 @@
-"""A figure with no controls, shown with its alt text."""
-
-from base64 import b64encode
-from typing import Any
-
-from matplotlib.figure import Figure
+"""Any cohort's curves, as a figure with no controls."""
 
 from course_lib.cohort import Cohort
-from course_lib.explore.live import picture_html
-from course_lib.plots import style
-from course_lib.plots.curves import curves_of, survival_figure
+from course_lib.live.explorer import Explorer, still
+from course_lib.plots.curves import curves_of, survival_panel
 
 
-class Still:
-    """Shows `figure` in a notebook, described by `alt`."""
+def curves(cohort: Cohort, end: float | None = None, alt: str | None = None) -> Explorer:
+    """Each group's Kaplan-Meier curve up to time `end`, with its band and the counts underneath.
 
-    def __init__(self, figure: Figure, alt: str) -> None:
-        self.figure, self.alt = figure, alt
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        png = style.png(self.figure)
-        return {"text/plain": self.alt, "text/html": picture_html(png, self.alt), "image/png": b64encode(png).decode()}
-
-
-def curves(cohort: Cohort, end: float | None = None) -> Still:
-    """Each group's Kaplan-Meier curve up to time `end`, with its band and the counts underneath."""
+    The alt text gives the medians. Where that would answer a task, give `alt` in its place.
+    """
     medians = " ".join(f"{name}: median {km.median_text()}." for name, km, _ in curves_of(cohort))
-    return Still(survival_figure(cohort, end), f"Kaplan-Meier curves with 95% bands and numbers at risk. {medians}")
+    return still(
+        alt or f"Kaplan-Meier curves with 95% bands and numbers at risk. {medians}", survival_panel(cohort, end)
+    )

@@ -1,5 +1,14 @@
-"""Figures in the course's one style. Nothing here touches pyplot or its global state."""
+"""Figures in the course's one style. Only `export` loads matplotlib, and it never touches pyplot's global state."""
 
-from course_lib.plots.curves import kaplan_meier, survival_figure
+from importlib import import_module
+from typing import Any
 
-__all__ = ["kaplan_meier", "survival_figure"]
+
+def __getattr__(name: str) -> Any:
+    if name not in __dir__():
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.export"), name)
+
+
+def __dir__() -> list[str]:
+    return ["kaplan_meier", "survival_figure"]

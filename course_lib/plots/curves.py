@@ -1,19 +1,16 @@
 """Survival curves: steps, bands, censoring ticks, and the counts underneath."""
 
-import itertools
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from course_lib.checks import Floats, Ints, positive
 from course_lib.cohort import Cohort, require_cohort
-from course_lib.display import time_text
 from course_lib.plots import style
-from course_lib.plots.pen import DASHED, Dash, Pen
-from course_lib.plots.style import INK, MUTED, SMALL
+from course_lib.plots.axes import round_numbers
+from course_lib.plots.panel import Panel
+from course_lib.plots.pen import Pen, text_width
+from course_lib.plots.style import DASHED, INK, MUTED, SMALL, Dash
 from course_lib.stats import kaplan_meier as estimator
 from course_lib.stats.kaplan_meier import KaplanMeier
 from course_lib.stats.risk_table import rows_up_to
@@ -35,7 +32,7 @@ def curves_of(cohort: Cohort) -> list[Curve]:
         return [("All patients", estimator.kaplan_meier(cohort), INK)]
     return [
         (short(label), estimator.kaplan_meier(group), colour)
-        for (label, group), colour in zip(cohort.groups.items(), itertools.cycle(style.GROUPS))
+        for (label, group), colour in zip(cohort.groups.items(), style.group_colours(len(cohort.labels)), strict=True)
     ]
 
 
@@ -84,40 +81,38 @@ def curve(
         pen.segments(x, y - half, x, y + half, colour, 2 if few else 0.7)
 
 
-def end_labels(pen: Pen, curves: list[Curve]) -> None:
-    """Name each curve in the right margin, level with its end."""
-    pen.labels(pen.right, [(km.survival_at(min(km.time[-1], pen.right)), name, colour) for name, km, colour in curves])
+def end_labels(pen: Pen, curves: list[Curve], inside: bool = False) -> None:
+    """Name each curve level with its end: in the right margin or, `inside` the chart, just above the curve."""
+    labels = []
+    for name, km, colour in curves:
+        back = text_width(name, 14, bold=True) / pen.width * pen.right if inside else 0
+        height = km.survival_at(min(km.time[-1], max(0.0, pen.right - back)))
+        labels.append((height + 16 / pen.height if inside else height, name, colour))
+    pen.labels(pen.right, labels, 0 if inside else 8, align="right" if inside else "left")
 
 
-def round_times(end: float, most: int = 7) -> Floats:
-    """Round numbers from 0 to `end`."""
-    ticks = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(0, end))
-    return ticks[ticks <= end * (1 + 1e-9)]
+def counts_height(groups: int) -> int:
+    """The room that an axis and `counts_below` take under a chart."""
+    return 54 + groups * ((4 if groups > 1 else 3) * ROW + GROUP_GAP)
 
 
-def time_axis(pen: Pen, end: float) -> None:
-    """Scale the x axis to `end` and number it, for axes without ticks whose range changes from frame to frame."""
-    pen.set_right(end)
-    ticks = round_times(end)
-    pen.segments(ticks, pen.bottom, ticks, pen.bottom - 4 * (pen.top - pen.bottom) / pen.height, MUTED, 1)
-    for tick in ticks:
-        pen.text(tick, pen.bottom, time_text(tick), size=SMALL, align="center", dy=14)
+def _counts_indent(curves: list[Curve]) -> float:
+    return text_width(f"{max(km.at_risk(0.0) for _, km, _ in curves):,}", SMALL) / 2 + 12
 
 
 def counts_below(pen: Pen, curves: list[Curve], times: Any, down: float = 62) -> None:
     """Under each of `times`, those at risk, and those censored or with an event before it. They sum to n."""
-    times = np.asarray(times, float)
+    times, indent = np.asarray(times, float), _counts_indent(curves)
     for name, km, colour in curves:
-        at_risk, events = km.at_risk(times), km.events_before(times)
-        rows = {"At risk": at_risk, "Censored": km.counts.at_risk[0] - at_risk - events, "Events": events}
+        rows = {"At risk": km.at_risk(times), "Censored": km.censored_before(times), "Events": km.events_before(times)}
         if len(curves) > 1:
-            pen.text(0, 0, name, colour, SMALL, "right", bold=True, dx=-38, dy=down)
+            pen.text(0, pen.bottom, name, colour, SMALL, "right", bold=True, dx=-indent, dy=down)
             down += ROW
         for title, counts in rows.items():
             shade = colour if title == "At risk" else MUTED
-            pen.text(0, 0, title, shade, SMALL, "right", dx=-38, dy=down)
+            pen.text(0, pen.bottom, title, shade, SMALL, "right", dx=-indent, dy=down)
             for time, count in zip(times.tolist(), counts.tolist(), strict=True):
-                pen.text(time, 0, f"{count:,}", shade, SMALL, "center", dy=down)
+                pen.text(time, pen.bottom, f"{count:,}", shade, SMALL, "center", dy=down)
             down += ROW
         down += GROUP_GAP
 
@@ -134,38 +129,25 @@ def true_curve(pen: Pen, rate: float, colour: str = style.TRUTH) -> None:
     pen.line(time, np.exp(-rate * time), colour, 2.5, DASHED)
 
 
-def _end(cohort: Cohort, end: float | None) -> float:
+def end_of(cohort: Cohort, end: float | None) -> float:
+    """Where a time axis ends: at `end`, or else at the longest follow-up."""
     return float(cohort.time.max()) or 1.0 if end is None else positive(end, "end")
 
 
-def kaplan_meier(cohort: Cohort, ax: Axes, end: float | None = None, counts: bool = True) -> Axes:
-    """Draw each group's curve on `ax` up to time `end`, with band, censoring ticks and label.
-
-    The counts are written below the axes, so leave room there or pass `counts=False`.
-    """
-    curves, end = curves_of(cohort), _end(cohort, end)
-    style.dress(ax, (0, end), (0, 1), style.time_label(cohort.unit), "Still event-free")
-    times = round_times(end)
-    ax.set_xticks(times, [time_text(time) for time in times])
-    pen = Pen(ax)
-    for _, km, colour in curves:
+def survival_panel(
+    cohort: Cohort, end: float | None = None, ylabel: str = "Still event-free", height: float = 220
+) -> Panel:
+    """Each group's curve up to time `end`, with band, ticks, label and counts. Its pen is `panel.charts[0]`."""
+    shown, end = curves_of(cohort), end_of(cohort, end)
+    panel, indent = Panel(24 + height + counts_height(len(shown))), _counts_indent(shown)
+    width = panel.width - 2 * indent - 62
+    times = round_numbers(0, end, max(2, int(width / max(44, 2 * indent - 12, text_width(f"{end:,.0f}", SMALL) + 12))))
+    pen = panel.chart(
+        (indent + 68, 24, width, height), (0, end), (0, 1), style.time_label(cohort.unit), ylabel, xticks=times
+    )
+    for _, km, colour in shown:
         curve(pen, km, colour)
-    end_labels(pen, curves)
-    if counts:
-        counts_below(pen, curves, times)
-    return ax
-
-
-def survival_figure(cohort: Cohort, end: float | None = None) -> Figure:
-    """A whole Kaplan-Meier figure, with room for its labels and counts. Its axes are `figure.axes[0]`.
-
-    >>> survival_figure(Cohort.parse("2 3+ 6", unit="months")).axes[0].get_xlabel()
-    'Time (months)'
-    """
-    names = [name for name, _, _ in curves_of(cohort)]
-    margin = max(120, 9 * max(map(len, names)) + 24)
-    height = max(250, 20 * len(names))
-    below = 58 + len(names) * ((4 if len(names) > 1 else 3) * ROW + GROUP_GAP)
-    figure = style.new_figure(26 + height + below)
-    kaplan_meier(cohort, style.chart(figure, (margin + 24, 26, style.WIDTH - 2 * margin - 24, height)), end)
-    return figure
+    if len(shown) > 1:
+        end_labels(pen, shown, inside=True)
+    counts_below(pen, shown, times)
+    return panel

@@ -1,0 +1,233 @@
+"""An activity's controls, as plain data. `value` is what Python works with, and `wire` is what the page holds."""
+
+from bisect import bisect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from course_lib.checks import InputError, number
+from course_lib.plots.axes import round_step
+from course_lib.typed import readings
+
+
+class Control:
+    """Something with a label and a value. `kind` names its macro in controls.html."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, label: str, value: Any) -> None:
+        self.label, self._value = label, self._checked(value)
+        self.on_set: Callable[[], None] | None = None
+
+    @property
+    def value(self) -> Any:
+        """Setting it moves the control on the page too."""
+        return self._value
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        self._value = self._checked(value)
+        if self.on_set:
+            self.on_set()
+
+    @property
+    def wire(self) -> Any:
+        """The value as the page has it."""
+        return self._value
+
+    def take(self, wire: Any) -> None:
+        """Accept a value from the page."""
+        self._value = self.from_wire(wire)
+
+    def from_wire(self, wire: Any) -> Any:
+        """The value that the page means."""
+        return self._checked(wire)
+
+    def _checked(self, value: Any) -> Any:
+        return value
+
+
+class Text(Control):
+    """A box of text. With more than one line it is an editor, where Enter starts a new line."""
+
+    kind = "text"
+
+    def __init__(self, label: str, value: str = "", lines: int = 1, placeholder: str = "", size: int = 8) -> None:
+        self.lines, self.placeholder, self.size = lines, placeholder, size
+        super().__init__(label, value)
+
+    def _checked(self, value: Any) -> str:
+        return str(value)
+
+
+class Switch(Control):
+    """On or off."""
+
+    kind = "switch"
+
+    def __init__(self, label: str, value: bool = False) -> None:
+        super().__init__(label, value)
+
+    def _checked(self, value: Any) -> bool:
+        return bool(value)
+
+
+class Choice(Control):
+    """One of some values, in a menu. `options` maps each one's name to it. The value None is no choice."""
+
+    kind = "menu"
+
+    def __init__(self, label: str, options: Mapping[str, Any], value: Any = None) -> None:
+        self.options = dict(options)
+        super().__init__(label, value)
+
+    @property
+    def wire(self) -> Any:
+        return next((name for name, value in self.options.items() if value == self._value), None)
+
+    def from_wire(self, wire: Any) -> Any:
+        return self.options.get(wire)
+
+    def _checked(self, value: Any) -> Any:
+        if value is not None and value not in self.options.values():
+            raise InputError(f"“{self.label}” cannot be {value!r:.40}. Choose from {list(self.options.values())}.")
+        return value
+
+
+class Options(Choice):
+    """One of some values, all in view."""
+
+    kind = "options"
+
+
+class Ticks(Control):
+    """Any of some names. The value lists them in the order that they were ticked."""
+
+    kind = "ticks"
+
+    def __init__(self, label: str, options: Sequence[str], value: Sequence[str] = ()) -> None:
+        self.options = list(options)
+        super().__init__(label, value)
+
+    def from_wire(self, wire: Any) -> list[str]:
+        return self._checked([name for name in dict.fromkeys([*self._value, *wire]) if name in wire])
+
+    def _checked(self, value: Any) -> list[str]:
+        return [name for name in value if name in self.options]
+
+
+@dataclass(frozen=True)
+class File:
+    """A file on its way to or from the page."""
+
+    name: str
+    content: bytes
+
+
+class Upload(Control):
+    """A file from the reader's device. The page refuses one of more than `most` bytes with the words `too_big`."""
+
+    kind = "upload"
+
+    def __init__(self, label: str, accept: str, most: int, too_big: str) -> None:
+        self.accept, self.most, self.too_big = accept, most, too_big
+        self._parts: list[bytes] = []
+        super().__init__(label, None)
+
+    def receive(self, name: str, part: bytes, first: bool, last: bool) -> None:
+        """Take the next part of a file. It comes in parts because a server drops a long message without a word."""
+        self._parts = [part] if first else [*self._parts, part]
+        if last:
+            self._value, self._parts = File(name, b"".join(self._parts)), []
+
+
+class Slider(Control):
+    """One of some values in a row. The page holds its place among `options`, and shows its entry in `labels`."""
+
+    kind = "slider"
+
+    def __init__(self, label: str, value: Any, options: Mapping[str, Any]) -> None:
+        self.labels, self.options = list(options), list(options.values())
+        self.min, self.max = self.options[0], self.options[-1]
+        super().__init__(label, value)
+
+    @property
+    def wire(self) -> int:
+        return self.options.index(self._value)
+
+    def from_wire(self, wire: Any) -> Any:
+        return self.options[min(int(wire), len(self.options) - 1)]
+
+    def _checked(self, value: Any) -> Any:
+        if value not in self.options:
+            raise InputError(f"“{self.label}” cannot be {value!r:.40}. Choose from {self.options}.")
+        return value
+
+    def nearest(self, typed: str) -> int:
+        """The place of the step nearest to what was typed beside the slider.
+
+        >>> control = share("Survival", 0.5, 0.05, 0.95, 0.05)
+        >>> [control.labels[control.nearest(typed)] for typed in ("70", "70%", "0.7", "72", "400")]
+        ['70%', '70%', '70%', '70%', '95%']
+        """
+        if (said := typed.strip().casefold()) in (names := [label.casefold() for label in self.labels]):
+            return names.index(said)
+        steps = {place: step for place, label in enumerate(self.labels) if (step := readings(label).get("."))}
+        if not steps or not (wanted := readings(typed)):
+            raise InputError(f"“{typed:.40}” is not a value of “{self.label}”. Type one such as {self.labels[-1]}.")
+        # The labels write thousands with a comma, so that is how a doubtful one is read.
+        value, _, is_percent, *_ = next(iter(wanted.values()))
+        if any(step.percent for step in steps.values()) and not is_percent and abs(value) >= 1:
+            value /= 100
+        return min(steps, key=lambda place: abs(steps[place].value - value))
+
+
+class Range(Slider):
+    """A number between two ends, in even steps. From Python it can also be set between the steps."""
+
+    def __init__(self, label: str, value: float, low: float, high: float, step: float, form: str) -> None:
+        self.step, self._is_percent = step, "%" in form
+        stops = [round(low + place * step, 10) + 0 for place in range(int((high - low) / step + 1e-9) + 1)]
+        super().__init__(label, value, {f"{stop:z{form}}".replace("-", "−"): stop for stop in stops})
+
+    def _checked(self, value: Any) -> float:
+        value = round(min(max(number(value, self.label), self.min), self.max), 10)
+        if isinstance(self.step, int):
+            value = round(value)
+        if value not in self.options:
+            self.options.insert(place := bisect(self.options, value), value)
+            self.labels.insert(place, f"{100 * value:g}%" if self._is_percent else f"{value:,.10g}")
+        return self.options[self.options.index(value)]
+
+
+def slider(label: str, value: float, low: float, high: float, step: float, form: str = "") -> Range:
+    """A number in a range. `form` is a format such as ".2f"."""
+    places = len(f"{step:.10f}".rstrip("0").partition(".")[2])
+    return Range(label, value, float(low), high, float(step), form or f",.{places}f")
+
+
+def share(label: str, value: float, low: float = 0, high: float = 1, step: float = 0.01) -> Range:
+    """A share, shown as a percentage."""
+    return slider(label, value, low, high, step, ".0%")
+
+
+def counter(label: str, value: int, low: int, high: int, step: int = 1) -> Range:
+    """A whole number."""
+    return Range(label, value, low, high, step, ",.0f")
+
+
+def scale(label: str, value: Any, values: Sequence[float] | Mapping[str, Any]) -> Slider:
+    """One of some unevenly spaced numbers, or of some named steps."""
+    return Slider(label, value, values if isinstance(values, Mapping) else {f"{each:,g}": each for each in values})
+
+
+def choice(label: str, options: Mapping[str, Any]) -> Choice:
+    """One of some named values, starting at the first."""
+    return Choice(label, options, next(iter(options.values())))
+
+
+def time_slider(label: str, end: float, unit: str | None, start: float) -> Range:
+    """A time from 0 to about `end` in round steps, starting at the fraction `start` of the way."""
+    step = round_step(end or 1.0, 60)
+    steps = int((end or 1.0) / step + 1e-9)
+    return slider(f"{label} ({unit})" if unit else label, step * round(start * steps), 0, step * steps, step)

@@ -1,0 +1,123 @@
+"""The one door to matplotlib: stills, the files that users export, and curves on their own axes.
+
+Figures have 72 pixels to the inch, so a pixel is also a point.
+"""
+
+from collections.abc import Callable, Sequence
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
+from matplotlib.ticker import PercentFormatter
+from matplotlib.transforms import Affine2D, Transform
+from PIL import Image
+
+from course_lib.checks import Floats
+from course_lib.cohort import Cohort
+from course_lib.display import time_text
+from course_lib.plots import curves, style
+from course_lib.plots.axes import round_numbers
+from course_lib.plots.marks import Area, Discs, Line, Mark, Words
+from course_lib.plots.panel import Panel
+from course_lib.plots.pen import Pen
+
+
+def _artist(mark: Mark, place: Callable[[Any], Floats]) -> Line2D | Polygon | Text:
+    match mark:
+        case Line(points, colour, width, dash, alpha):
+            look: dict[str, Any] = {"linestyle": (0, dash) if dash else "-", "solid_capstyle": "butt"}
+            return Line2D(*place(points).T, color=colour, linewidth=width, alpha=alpha, **look)
+        case Area(points, colour, alpha):
+            return Polygon(place(points), facecolor=colour, linewidth=0, alpha=alpha)
+        case Discs(points, colour, size, alpha):
+            look = {"marker": "o", "markersize": size, "markeredgewidth": 0, "linestyle": "none"}
+            return Line2D(*place(points).T, color=colour, alpha=alpha, **look)
+        case Words(x, y, text, colour, size, align, bold, halo, turned):
+            look = {"weight": "bold" if bold else "normal", "rotation": 90 * turned, "rotation_mode": "anchor"}
+            look["path_effects"] = [withStroke(linewidth=4, foreground=style.WHITE)] if halo else []
+            x, y = place((x, y))
+            return Text(x, y, text, color=colour, size=size, ha=align, family="DejaVu Sans", parse_math=False, **look)
+
+
+def _replay(marks: list[Mark], onto: Axes | Figure, place: Callable[[Any], Floats], transform: Transform) -> None:
+    for mark in marks:
+        if isinstance(mark, Words) or len(mark.points):
+            artist = _artist(mark, place)
+            artist.set(transform=transform, zorder=3, clip_on=False)
+            onto.add_artist(artist)
+
+
+def _blank(width: float, height: float) -> Figure:
+    return Figure(figsize=(width / 72, height / 72), dpi=72, facecolor=style.WHITE, layout="none")
+
+
+def figure(panels: Sequence[Panel]) -> Figure:
+    """The panels side by side, ready for `savefig`."""
+    height, left = max(panel.height for panel in panels), 0.0
+    whole = _blank(sum(panel.width for panel in panels), height)
+    for panel in panels:
+        to_inches = Affine2D().scale(1, -1).translate(left, height).scale(1 / 72)
+        _replay(panel.marks, whole, np.asarray, to_inches + whole.dpi_scale_trans)
+        left += panel.width
+    return whole
+
+
+def png(panels: Sequence[Panel], scale: float = 1.6) -> bytes:
+    """The panels as a compact PNG, with `scale` dots to each pixel."""
+    whole = figure(panels)
+    whole.set_dpi(72 * scale)
+    canvas = FigureCanvasAgg(whole)
+    canvas.draw()
+    image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(buffer := BytesIO(), "png")
+    return buffer.getvalue()
+
+
+def kaplan_meier(cohort: Cohort, ax: Axes, end: float | None = None, counts: bool = True) -> Axes:
+    """Draw each group's curve on `ax` up to time `end`, with band, censoring ticks and label.
+
+    The counts are written below the axes, so leave room there or pass `counts=False`.
+    """
+    shown, end = curves.curves_of(cohort), curves.end_of(cohort, end)
+    times = round_numbers(0, end, 7)
+    # The axes are matplotlib's own, so that their owner can go on changing them.
+    ax.set(xlim=(0, end), ylim=(0, 1), yticks=[0, 0.25, 0.5, 0.75, 1], axisbelow=True)
+    ax.set_xticks(times, [time_text(time) for time in times])
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    for axis, label in [(ax.xaxis, style.time_label(cohort.unit)), (ax.yaxis, "Still event-free")]:
+        axis.set_label_text(label, size=style.TEXT - 1, color=style.INK, parse_math=False)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.tick_params(colors=style.MUTED, labelcolor=style.INK, labelsize=style.SMALL, length=4)
+    ax.grid(axis="y", color=style.GRID, linewidth=1)
+
+    width, height = ax.bbox.size * 72 / ax.figure.dpi
+    pen = Pen([], (0, 0, width, height), (0, end), (0, 1))
+    for _, km, colour in shown:
+        curves.curve(pen, km, colour)
+    curves.end_labels(pen, shown)
+    if counts:
+        curves.counts_below(pen, shown, times)
+    _replay(pen.marks, ax, pen.units, ax.transData)
+    return ax
+
+
+def survival_figure(cohort: Cohort, end: float | None = None) -> Figure:
+    """A whole Kaplan-Meier figure, with room for its labels and counts. Its axes are `figure.axes[0]`.
+
+    >>> survival_figure(Cohort.parse("2 3+ 6", unit="months")).axes[0].get_xlabel()
+    'Time (months)'
+    """
+    names = [name for name, _, _ in curves.curves_of(cohort)]
+    width, margin = 900, max(120, 9 * max(map(len, names)) + 24)
+    tall, below = max(250, 20 * len(names)), curves.counts_height(len(names))
+    whole = _blank(width, height := 26 + tall + below)
+    ax = whole.add_axes(((margin + 24) / width, below / height, 1 - (2 * margin + 24) / width, tall / height))
+    kaplan_meier(cohort, ax, end)
+    return whole

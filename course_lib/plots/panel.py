@@ -1,0 +1,62 @@
+"""One picture, drawn whole by pens. A figure is one to three of them."""
+
+from markupsafe import Markup
+
+from course_lib.plots.axes import Ticks, x_axis, y_axis
+from course_lib.plots.marks import Mark
+from course_lib.plots.pen import Pen
+from course_lib.plots.style import WHITE, WIDTH, Box
+
+_SVG = Markup(
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" {role} stroke-linejoin="round" '
+    'font-family="DejaVu Sans,Verdana,sans-serif" style="--width:{width:g};background:{white}">{marks}</svg>'
+)
+
+
+class Panel:
+    """A white rectangle, which stays legible on a dark page and on paper.
+
+    >>> panel = Panel(200)
+    >>> panel.chart((70, 20, 300, 100), x=(0, 10)).dots(5, 0.5)
+    >>> panel.marks[-1].points.tolist()
+    [[220.0, 70.0]]
+    """
+
+    def __init__(self, height: float, width: float = WIDTH) -> None:
+        self.height, self.width = height, width
+        self.marks: list[Mark] = []
+        self.charts: list[Pen] = []
+
+    def board(self) -> Pen:
+        """A pen that counts in pixels from the top left corner."""
+        return Pen(self.marks, (0, 0, self.width, self.height), (0, self.width), (self.height, 0), self.width)
+
+    def pen(self, box: Box, x: tuple[float, float] = (0, 1), y: tuple[float, float] = (0, 1)) -> Pen:
+        """A pen for `box` (left, top, width, height), with no axes."""
+        self.charts.append(Pen(self.marks, box, x, y, self.width))
+        return self.charts[-1]
+
+    def chart(
+        self,
+        box: Box,
+        x: tuple[float, float] = (0, 1),
+        y: tuple[float, float] = (0, 1),
+        xlabel: str = "",
+        ylabel: str = "",
+        title: str = "",
+        percent: str = "y",
+        xticks: Ticks = None,
+        yticks: Ticks = None,
+    ) -> Pen:
+        """A pen for `box`, with its axes drawn. `percent` names the axes that show shares: "x", "y" or "xy"."""
+        pen = self.pen(box, x, y)
+        y_axis(pen, ylabel, yticks, "y" in percent)
+        x_axis(pen, xlabel, xticks, "x" in percent)
+        pen.text(pen.left, pen.top, title, bold=True, dy=-17)
+        return pen
+
+    def svg(self, alt: str | None = None) -> Markup:
+        """The panel for a page. Without `alt` it is hidden from screen readers, for what holds it to describe."""
+        role = Markup('role="img" aria-label="{}"').format(alt) if alt else Markup('aria-hidden="true"')
+        marks = Markup("".join([mark.svg() for mark in self.marks]))
+        return _SVG.format(width=self.width, height=self.height, role=role, white=WHITE, marks=marks)

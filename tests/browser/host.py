@@ -1,0 +1,29 @@
+"""The least that can host the front end: a blank page whose requests go straight to an activity in this process."""
+
+from importlib.resources import files
+
+LIVE = files("course_lib.live")
+
+
+def show(page, activity, delay=0, dark=False):
+    """Mount the activity, with replies held back for `delay` milliseconds. Returns the list that collects its requests."""
+    requests = []
+
+    def answer(request):
+        requests.append(request)
+        return activity.answer(request)
+
+    page.expose_function("answer", answer)
+    look = f"font-family:sans-serif;margin:16px;color-scheme:{'dark' if dark else 'light'};background:Canvas;color:CanvasText"
+    page.set_content(
+        f'<!doctype html><html lang="en" style="{look}"><body style="margin:0"><main>{activity.page()}</main>'
+    )
+    page.add_style_tag(content=(LIVE / "activity.css").read_text("utf-8"))
+    start = f"""mount(document.querySelector("main"), async (request) => {{
+        const reply = await window.answer(request);
+        await new Promise((resolve) => setTimeout(resolve, {delay}));
+        return reply;
+    }});"""
+    page.add_script_tag(content=(LIVE / "activity.js").read_text("utf-8") + start, type="module")
+    page.wait_for_selector(".course-live[data-live]")
+    return requests
