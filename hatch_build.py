@@ -10,6 +10,6 @@ class CourseHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
             return  # An editable install reads them from the checkout.
-        for folder in ("notebooks", "exercises", "solutions"):
-            for path in Path(self.root, folder).glob("*.ipynb"):
+        for folder, pattern in {"notebooks": "*.ipynb", "exercises": "*.ipynb", "solutions": "*.ipynb", "docs": "*.md"}.items():
+            for path in Path(self.root, folder).glob(pattern):
                 build_data["force_include"][str(path)] = f"course_lib/course/{folder}/{path.name}"

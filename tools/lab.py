@@ -25,14 +25,24 @@ SETTINGS = {
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
+_running: list[Browser] = []
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The Chromium on PATH, or the one that the CHROMIUM variable names."""
+    """The Chromium on PATH, or the one that the CHROMIUM variable names. Playwright cannot nest, so uses share one."""
+    if _running:
+        yield _running[0]
+        return
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     if not path:
         raise RuntimeError("Chromium was not found. Install it, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        _running.append(playwright.chromium.launch(executable_path=path, args=QUIET))
+        try:
+            yield _running[0]
+        finally:
+            _running.clear()
 
 
 @dataclass
@@ -78,18 +88,31 @@ def command(page: Page, name: str, **arguments: Any) -> None:
     )
 
 
-def run_all(page: Page) -> None:
-    """Run every cell, and wait until the widgets have appeared."""
-    command(page, "notebook:run-all-cells")
+def wait_until_live(page: Page) -> None:
+    """Wait until every activity of the notebook in view has been drawn and has heard from Python."""
     page.wait_for_function(
-        """() => !document.querySelector('.jp-Notebook').textContent.includes('Loading widget...')
-            && [...document.querySelectorAll('.course-picture img')].every(image => image.naturalWidth > 0)"""
+        """() => {
+            const { node } = window.jupyterapp.shell.currentWidget;
+            const views = [...node.querySelectorAll('[data-mime-type="application/vnd.jupyter.widget-view+json"]')];
+            return node.dataset.course === 'live' && views.every(view => view.querySelector('.course-live[data-live]'))
+                && window.jupyterapp.shell.currentWidget.sessionContext.session.kernel.status === 'idle';
+        }""",
+        timeout=90_000,
     )
 
 
+def run_all(page: Page) -> None:
+    """Run every cell of a notebook of the course, and wait until its activities have appeared."""
+    command(page, "notebook:run-all-cells")
+    wait_until_live(page)
+
+
 @contextmanager
-def serve(folder: Path) -> Iterator[Lab]:
-    """Start JupyterLab on this machine alone, with settings of its own, and a browser for it."""
+def serve(folder: Path, keep_progress: bool = False) -> Iterator[Lab]:
+    """Start JupyterLab on this machine alone, with settings of its own, and a browser for it.
+
+    It trusts the course's notebooks, as it does after `survival-course start`.
+    """
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -115,6 +138,11 @@ def serve(folder: Path) -> Iterator[Lab]:
             "--LabApp.extension_manager=readonly",
         ]
         environment = os.environ | {name: str(Path(home, place)) for name, place in places.items()}
+        environment["SURVIVAL_COURSE_PROGRESS"] = "off"
+        if keep_progress:
+            del environment["SURVIVAL_COURSE_PROGRESS"]
+        trust = "from course_lib.cli.learners_copy import trust_originals; trust_originals()"
+        subprocess.run([sys.executable, "-c", trust], env=environment, check=True)
         launch = [sys.executable, "-m", "jupyterlab", *options]
         server = subprocess.Popen(launch, cwd=folder, env=environment, stderr=subprocess.DEVNULL)
         try:

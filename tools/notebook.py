@@ -10,10 +10,11 @@ import jupytext
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from course_lib.cli.learners_copy import STAMP, fingerprint
 from course_lib.live.jupyter import WIDGET_VIEW
 
 ROOT = Path(__file__).resolve().parents[1]
-PLUMBING = "course-live"  # The course's JupyterLab extension runs cells with this tag as a trusted notebook opens.
+PLUMBING = "plumbing"  # The course's JupyterLab extension hides the fold of a cell with this tag.
 
 
 def read_source(path: Path) -> NotebookNode:
@@ -56,6 +57,7 @@ def finish(notebook: NotebookNode) -> NotebookNode:
         cell.id = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:10]
         for key in ("lines_to_next_cell", "lines_to_end_of_cell_marker"):
             cell.metadata.pop(key, None)
+    notebook.metadata[STAMP] = fingerprint(notebook)
     return notebook
 
 

@@ -305,7 +305,8 @@ function morph(old, fresh, unsent) {
   const { value, checked } = fresh;
   const isControl = old.matches("input:not([type=file]), select, textarea");
   if (isControl && unsent(old.name)) return;
-  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  for (const name of old.getAttributeNames())
+    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   for (const name of fresh.getAttributeNames()) {
     if (old.getAttribute(name) !== fresh.getAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
   }

@@ -16,7 +16,8 @@ class Control:
     kind: ClassVar[str]
 
     def __init__(self, label: str, value: Any) -> None:
-        self.label, self._value = label, self._checked(value)
+        self.label = label
+        self._value = self._checked(value)
         self.on_set: Callable[[], None] | None = None
 
     @property

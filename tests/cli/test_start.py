@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from course_lib.cli import main
-from course_lib.starter import FIRST_LESSON, RECORD, copy_course, course_folder
+from course_lib.cli.learners_copy import FIRST_LESSON, RECORD, copy_course, course_folder
 from tools.notebook import ROOT
 
 

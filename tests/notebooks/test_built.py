@@ -5,7 +5,7 @@ import re
 import nbformat
 import pytest
 
-from course_lib.starter import FOLDERS
+from course_lib.cli.learners_copy import FOLDERS
 from tools import build
 from tools.notebook import ROOT
 

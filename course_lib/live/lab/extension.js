@@ -1,0 +1,114 @@
+// What the course adds to JupyterLab: notebooks that are live as they open, slides, and tabs that can be told apart.
+
+import { present } from "../slides.js";
+import { activityCells, showStills, wake } from "./waking.js";
+
+const PLUMBING = "plumbing";
+
+/** @type {(cell: any) => string | undefined} */
+const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
+
+/** @param {any} app */
+function activate(app) {
+  for (const sheet of ["../slides.css", "lab.css"]) {
+    const href = new URL(sheet, import.meta.url).href;
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+  }
+  /** @type {WeakSet<object>} */
+  const seen = new WeakSet();
+  /** The notebooks that their reader has let run. @type {WeakSet<object>} */
+  const allowed = new WeakSet();
+  const notebook = () => (seen.has(app.shell.currentWidget) ? app.shell.currentWidget : undefined);
+
+  /** @param {any} panel */
+  async function goLive(panel) {
+    allowed.add(panel);
+    panel.node.dataset.course = "waking";
+    app.commands.notifyCommandChanged("course:live");
+    try {
+      await wake(panel);
+      panel.node.dataset.course = "live";
+    } catch (error) {
+      // The kernel was stopped on the way. The button comes back.
+      console.warn(error);
+      rest(panel);
+    }
+  }
+
+  /** @param {any} panel */
+  function rest(panel) {
+    if (panel.isDisposed) return;
+    panel.node.dataset.course = "still";
+    showStills(panel);
+    app.commands.notifyCommandChanged("course:live");
+  }
+
+  /** JupyterLab opens links between notebooks only in Markdown. @type {(panel: any, event: MouseEvent) => void} */
+  function followLink(panel, event) {
+    const link = /** @type {Element} */ (event.target).closest(".course-live a[href^='../']")?.getAttribute("href");
+    if (!link) return;
+    event.preventDefault();
+    const { pathname, hash } = new URL(link, `file:///${encodeURI(panel.context.path)}`);
+    app.commands.execute("rendermime:handle-local-link", { path: decodeURI(pathname.slice(1)), id: hash });
+  }
+
+  /** @param {any} panel */
+  async function adopt(panel) {
+    if (!panel?.hasClass("jp-NotebookPanel") || seen.has(panel)) return;
+    seen.add(panel);
+    await panel.context.ready;
+    app.commands.notifyCommandChanged("course:present");
+    if (!activityCells(panel).length) return;
+    const cells = panel.content.widgets;
+    for (const cell of cells) cell.toggleClass("course-plumbing", !!cell.model.getMetadata("tags")?.includes(PLUMBING));
+    // A tab's label is its file's name, and setting it would rename the file. lab.css writes this before it.
+    panel.title.dataset = { ...panel.title.dataset, course: panel.context.path.split("/").at(-2) };
+    const trusted = cells.every((/** @type {any} */ { model }) => model.type !== "code" || model.trusted);
+    panel.node.addEventListener("click", (/** @type {MouseEvent} */ event) => followLink(panel, event));
+    rest(panel);
+    let restarting = false;
+    panel.sessionContext.statusChanged.connect((/** @type {any} */ _, /** @type {string} */ status) => {
+      if (["restarting", "autorestarting", "dead"].includes(status)) rest(panel);
+      if (status === "restarting") restarting = true;
+      if (status === "idle" && restarting && allowed.has(panel)) goLive(panel);
+      if (status === "idle") restarting = false;
+    });
+    panel.sessionContext.kernelChanged.connect((/** @type {any} */ _, /** @type {any} */ { oldValue }) => {
+      if (oldValue) rest(panel);
+    });
+    if (trusted) goLive(panel);
+  }
+
+  app.commands.addCommand("course:live", {
+    label: "▶ Make this page live",
+    caption: "Run the cells that show the course's figures, questions and tasks, and no others",
+    describedBy: { args: {} },
+    isVisible: () => notebook()?.node.dataset.course === "still",
+    execute: () => goLive(notebook()),
+  });
+  app.commands.addCommand("course:present", {
+    label: "Present",
+    caption: "Show this notebook as slides",
+    describedBy: { args: {} },
+    isVisible: () =>
+      notebook()?.content.widgets.some((/** @type {any} */ cell) => slideType(cell) === "slide") ?? false,
+    execute() {
+      const { content } = notebook();
+      // Full windowing keeps only the cells in view on the page.
+      const config = content.notebookConfig;
+      if (config.windowingMode === "full") content.notebookConfig = { ...config, windowingMode: "none" };
+      const items = content.widgets.map((/** @type {any} */ cell) => ({ element: cell.node, type: slideType(cell) }));
+      present(content.viewportNode, items, {
+        from: content.activeCellIndex,
+        ended(element) {
+          content.activeCellIndex = items.findIndex((/** @type {any} */ item) => item.element === element);
+          element.scrollIntoView();
+        },
+      });
+    },
+  });
+  app.shell.currentChanged?.connect(() => adopt(app.shell.currentWidget));
+  app.restored.then(() => [...app.shell.widgets("main")].forEach(adopt));
+}
+
+export const plugin = { id: "survival-course:plugin", autoStart: true, activate };
