@@ -2,23 +2,34 @@ PYTHON ?= python3
 # The learner's own copy of the notebooks.
 DIR ?= my-course
 BIN := .venv/bin
+# An install copies the JupyterLab extension, so a change to it needs another.
+INSTALLED := pyproject.toml $(wildcard course_lib/live/lab/* course_lib/live/slides.*)
 
-.PHONY: start test test-browser lint notebooks site benchmark
+.PHONY: start test test-browser test-floors lint notebooks site serve benchmark
 
 start: .venv/with-course
 	$(BIN)/survival-course start "$(DIR)"
 
 test: .venv/with-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses=auto --dist=loadfile
 
 test-browser: .venv/with-test .venv/with-browser .venv/with-site
 	$(BIN)/python -m pytest tests/browser
 
-lint: .venv/with-test .venv/with-browser .venv/with-lint
+# The tests again, with the oldest version of each dependency that pyproject.toml allows.
+test-floors: | $(BIN)/python
+	$(PYTHON) -m venv .venv-floors
+	sed -n '/^dependencies/,/^]/s/^ *"\(.*\)>=\(.*\)",/\1==\2/p' pyproject.toml > .venv-floors/floors.txt
+	.venv-floors/bin/python -m pip install --quiet --requirement .venv-floors/floors.txt --editable ".[test,browser]"
+	.venv-floors/bin/python -m pytest --numprocesses=auto --dist=loadfile
+	.venv-floors/bin/python -m pytest tests/browser/test_opening.py
+
+lint: .venv/with-test .venv/with-browser .venv/with-site .venv/with-lint node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 notebooks: .venv/with-test
 	$(BIN)/python -m tools.build $(ONLY)
@@ -26,18 +37,25 @@ notebooks: .venv/with-test
 site: .venv/with-site
 	$(BIN)/python -m tools.site
 
-benchmark: .venv/with-benchmark
+serve: .venv/with-site
+	$(BIN)/python -m tools.site --serve
+
+benchmark: .venv/with-test .venv/with-site .venv/with-benchmark
 	$(BIN)/python -m benchmarks $(ONLY)
 
 $(BIN)/python:
 	$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('The course needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12')"
 	$(PYTHON) -m venv .venv
 
-.venv/with-course: pyproject.toml | $(BIN)/python
+.venv/with-course: $(INSTALLED) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
 # One of pyproject.toml's extras.
-.venv/with-%: pyproject.toml | $(BIN)/python
+.venv/with-%: $(INSTALLED) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --silent
 	touch $@

@@ -7,12 +7,23 @@ dependencies:
   - jupyterlab>=4.6
   - ipykernel>=7.4
   - ipywidgets>=8.1
-  - charset-normalizer>=3.4
+  - anywidget>=0.9.18
+  - filelock>=3.16
+  - jinja2>=3.1
   - matplotlib-base>=3.10
   - numpy>=2.0
-  - pandas>=2.2
+  - pandas>=2.2.2
   - python-calamine>=0.6
+  # For the tests.
+  - hatchling>=1.27
+  - hypothesis
+  - jupytext
+  - markdown-it-py
+  - nbval
+  - openpyxl
+  - pytest
+  - pytest-xdist
   - pip
   - pip:
-      - jupyterlab-deck>=0.2
+      - chardet>=7.8
       - -e .

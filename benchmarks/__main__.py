@@ -7,12 +7,13 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-PARTS = ["estimators", "explorers", "browser", "notebooks", "commands"]
+PARTS = ["estimators", "explorers", "browser", "site", "notebooks", "commands"]
 
 
 def main(wanted: list[str]) -> None:
     if set(wanted) - set(PARTS):
         sys.exit(f"The parts are: {', '.join(PARTS)}")
+    os.environ["SURVIVAL_COURSE_PROGRESS"] = "off"
     seed = secrets.randbelow(10**6)
     packages = ["numpy", "pandas", "jupyterlab", "lifelines", "statsmodels", "scikit-survival", "survival"]
     print(f"Seed {seed}. {os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()},", end=" ")

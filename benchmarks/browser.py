@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
@@ -10,24 +11,21 @@ import psutil
 from playwright.sync_api import Page
 
 from benchmarks.baseline import BASELINE
+from benchmarks.relay import delayed
 from benchmarks.timing import duration, heading, row, speed_up
-from tools.lab import run_all, serve
+from tools.lab import Lab, command, serve
 from tools.notebook import finish
 
 CELLS = {
     "interact with lifelines": BASELINE,
-    "a slider that only changes one word": """import ipywidgets as w
-slider, word = w.IntSlider(50), w.HTML()
-slider.observe(lambda change: setattr(word, "value", f"<svg><text y=20>{change.new}</text></svg>"), "value")
-w.VBox([slider, word])""",
     "horizon": "import course_lib as cl\ncl.explore.horizon()",
     "prevalence": "import course_lib as cl\ncl.explore.prevalence()",
 }
+SLIDER = ".jp-OutputArea :is(.noUi-handle, input[type=range])"
 # The clock starts at the key's own time stamp, and stops once a frame with the new image has been painted.
 WATCH = """() => {
     window.pressed = 0; window.painted = [];
     document.addEventListener('keydown', event => { window.pressed = event.timeStamp; }, true);
-    document.addEventListener('pointermove', event => { window.pressed = event.timeStamp; }, true);
     const afterPaint = () => requestAnimationFrame(() => {
         const channel = new MessageChannel();
         channel.port1.onmessage = () => window.painted.push(performance.now());
@@ -54,41 +52,32 @@ def _press(page: Page, key: str) -> float:
     return _settled(page, 200)
 
 
-def _drag(page: Page, direction: int) -> float:
-    handle, track = page.locator(".noUi-handle").first.bounding_box(), page.locator(".noUi-base").first.bounding_box()
-    assert handle and track
-    y = handle["y"] + handle["height"] / 2
-    page.mouse.move(handle["x"] + handle["width"] / 2, y)
-    page.mouse.down()
-    page.mouse.move(track["x"] + track["width"] * (0.5 + 0.45 * direction), y, steps=15)
-    page.mouse.up()
-    return _settled(page, 1000)
-
-
-def main(seed: int) -> None:
-    heading("In JupyterLab", "Figure", "Key press to pixels", "Speed-up", "End of a fast drag to the last frame")
-    with tempfile.TemporaryDirectory() as folder, serve(Path(folder)) as lab, ExitStack() as stack:
+def _compare(lab: Lab, link: str) -> None:
+    with ExitStack() as stack:
         pages = {}
-        for number, (name, code) in enumerate(CELLS.items()):
-            nbformat.write(
-                finish(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])),
-                Path(folder, f"{number}.ipynb"),
-            )
+        for number, name in enumerate(CELLS):
             pages[name] = page = stack.enter_context(lab.open(f"{number}.ipynb", height=1100))
-            run_all(page)
+            command(page, "notebook:run-all-cells")
+            page.locator(SLIDER).first.focus()
+            page.wait_for_timeout(1500)  # Frames come ahead while a reader's finger finds the key.
             page.evaluate(WATCH)
-            page.locator(".noUi-handle").first.focus()
         presses: dict[str, list[float]] = {name: [] for name in pages}
         for turn in range(40):
             for name, page in pages.items():
                 presses[name].append(_press(page, "ArrowRight" if turn % 20 < 10 else "ArrowLeft"))
-        baseline = statistics.median(presses["interact with lifelines"])
-        for name, page in pages.items():
-            median, drag = statistics.median(presses[name]), statistics.median(_drag(page, side) for side in (1, -1, 1))
-            row(
-                name,
-                duration(median),
-                "" if median == baseline else speed_up(median, baseline, None if "word" in name else 6),
-                duration(drag),
-            )
+    baseline = statistics.median(presses.pop("interact with lifelines"))
+    for name, times in presses.items():
+        median = statistics.median(times)
+        row(link, name, duration(median), duration(max(times)), duration(baseline), speed_up(median, baseline, 10))
+
+
+def main(seed: int) -> None:
+    heading("Key press to pixels in JupyterLab", "Link", "Figure", "Median", "Slowest", "`interact`", "Speed-up")
+    with tempfile.TemporaryDirectory() as folder, serve(Path(folder)) as lab:
+        for number, code in enumerate(CELLS.values()):
+            notebook = finish(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]))
+            nbformat.write(notebook, Path(folder, f"{number}.ipynb"))
+        _compare(lab, "Same machine")
+        with delayed(int(lab.address.rpartition(":")[2]), round_trip=0.1) as port:
+            _compare(replace(lab, address=f"http://127.0.0.1:{port}"), "100 ms round trip")
         print(f"\nThe JupyterLab server's memory: {psutil.Process(lab.process_id).memory_info().rss / 1e6:.0f} MB.")

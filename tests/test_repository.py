@@ -4,8 +4,9 @@ import tomllib
 from tools.notebook import ROOT
 
 
-def test_the_conda_environment_has_every_dependency_with_its_floor():
-    needed = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+def test_the_conda_environment_has_all_that_the_course_and_its_tests_need():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    needed = project["dependencies"] + project["optional-dependencies"]["test"]
     listed = re.findall(
         r"- (\S+)", (ROOT / "environment.yml").read_text("utf-8").replace("matplotlib-base", "matplotlib")
     )

@@ -11,13 +11,28 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    container: python:3.12-bookworm
+    container: python:3.12-trixie
     steps:
       - uses: actions/checkout@v4
       - run: bash .ci/run
       - uses: actions/upload-pages-artifact@v3
         with:
           path: build/site
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: python -m pip install --editable ".[test]"
+      - run: survival-course start --no-launch
+      - run: python -m pytest
 
   publish:
     if: github.event_name == 'push'

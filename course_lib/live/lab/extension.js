@@ -58,11 +58,11 @@ function activate(app) {
     seen.add(panel);
     await panel.context.ready;
     app.commands.notifyCommandChanged("course:present");
-    if (!activityCells(panel).length) return;
-    const cells = panel.content.widgets;
-    for (const cell of cells) cell.toggleClass("course-plumbing", !!cell.model.getMetadata("tags")?.includes(PLUMBING));
+    if (!activityCells(panel).length && !panel.model.getMetadata("survival_course_cells")) return;
     // A tab's label is its file's name, and setting it would rename the file. lab.css writes this before it.
     panel.title.dataset = { ...panel.title.dataset, course: panel.context.path.split("/").at(-2) };
+    const cells = panel.content.widgets;
+    for (const cell of cells) cell.toggleClass("course-plumbing", !!cell.model.getMetadata("tags")?.includes(PLUMBING));
     const trusted = cells.every((/** @type {any} */ { model }) => model.type !== "code" || model.trusted);
     panel.node.addEventListener("click", (/** @type {MouseEvent} */ event) => followLink(panel, event));
     rest(panel);

@@ -2,7 +2,7 @@
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const IMPORTS = /^(import course_lib as cl|from course_lib\.practice import check)$/gm;
-const TEXT = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
+const TEXT = /"(?:[^"\\\r\n]|\\.)*"|'(?:[^'\\\r\n]|\\.)*'/g;
 const CALLS = /\bcl\.(?:explore\.[a-z]\w*|datasets\.[a-z]\w*|simulate\.[a-z]\w*|Cohort\.parse)\(/g;
 const LITERALS = /\b[a-z]\w*=(?!=)|\b(?:True|False|None)\b|-?\d+(?:\.\d+)?|[\s,:()[\]{}]/g;
 
@@ -14,7 +14,8 @@ const LITERALS = /\b[a-z]\w*=(?!=)|\b(?:True|False|None)\b|-?\d+(?:\.\d+)?|[\s,:
 export function onlyShows(code) {
   const rest = code.replace(IMPORTS, "").trim();
   const shows = rest ? rest.startsWith("cl.explore.") : code.trim() !== "";
-  return shows && rest.replace(TEXT, " ").replace(CALLS, " ").replace(LITERALS, "") === "";
+  // TEXT does not know where triple quotes end, so it could take code for text.
+  return shows && !/"""|'''/.test(rest) && rest.replace(TEXT, " ").replace(CALLS, " ").replace(LITERALS, "") === "";
 }
 
 /** The cells of a notebook panel that show activities. @type {(panel: any) => any[]} */
