@@ -31,18 +31,39 @@ def round_numbers(low: float, high: float, most: int = 6) -> Floats:
     return np.arange(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1) * step + 0.0
 
 
+def in_full(value: float) -> str:
+    """A number as people write it, never as a power of ten.
+
+    >>> in_full(10001), in_full(0.1 + 0.2), in_full(-0.00005)
+    ('10,001', '0.3', '−0.00005')
+    """
+    places = max(1, 11 - math.floor(math.log10(max(abs(value), 0.1))))
+    return f"{value:z,.{places}f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def numbers_across(low: float, high: float, width: float, apart: float = 44) -> Floats:
+    """As many round numbers as can be written along `width` pixels, at least `apart` from each other."""
+    for most in range(max(2, min(8, int(width / apart))), 0, -1):
+        numbers = round_numbers(low, high, most)
+        widest = max((text_width(in_full(number), SMALL) for number in numbers.tolist()), default=0)
+        if width * round_step(abs(high - low), most) / abs(high - low) >= max(apart, widest + 12):
+            break
+    return numbers
+
+
 def _labelled(ticks: Ticks, low: float, high: float, most: int, as_percent: bool) -> Mapping[float, str]:
     if isinstance(ticks, Mapping):
         return ticks
     if ticks is None:
         ticks = [0, 0.25, 0.5, 0.75, 1] if as_percent and (low, high) == (0, 1) else round_numbers(low, high, most)
-    return {at: (f"{100 * at:z.6g}%" if as_percent else f"{at:z,.12g}").replace("-", "−") for at in map(float, ticks)}
+    return {at: f"{100 * at:z.6g}%".replace("-", "−") if as_percent else in_full(at) for at in map(float, ticks)}
 
 
 def x_axis(pen: Pen, label: str = "", ticks: Ticks = None, as_percent: bool = False) -> None:
     """The bottom axis. It takes 24 pixels below the chart, or 46 with a label."""
-    widest = max(text_width(f"{end:,.0f}", SMALL) for end in (pen.left, pen.right))
-    named = _labelled(ticks, pen.left, pen.right, max(2, min(8, int(pen.width / max(48, widest + 16)))), as_percent)
+    if ticks is None and not as_percent:
+        ticks = numbers_across(pen.left, pen.right, pen.width)
+    named = _labelled(ticks, pen.left, pen.right, max(2, min(8, int(pen.width / 48))), as_percent)
     pen.line([pen.left, pen.right], pen.bottom, MUTED, 1)
     pen.segments(list(named), pen.bottom, list(named), pen.bottom - 4 * (pen.top - pen.bottom) / pen.height, MUTED, 1)
     for at, text in named.items():

@@ -7,7 +7,7 @@ import numpy as np
 from course_lib.checks import Floats, Ints, positive
 from course_lib.cohort import Cohort, require_cohort
 from course_lib.plots import style
-from course_lib.plots.axes import round_numbers
+from course_lib.plots.axes import numbers_across
 from course_lib.plots.panel import Panel
 from course_lib.plots.pen import Pen, text_width
 from course_lib.plots.style import DASHED, INK, MUTED, SMALL, Dash
@@ -91,13 +91,22 @@ def end_labels(pen: Pen, curves: list[Curve], inside: bool = False) -> None:
     pen.labels(pen.right, labels, 0 if inside else 8, align="right" if inside else "left")
 
 
+def pair_labels(pen: Pen, curves: list[Curve], at: float = 0.5) -> None:
+    """Name two curves the fraction `at` of the way along: the upper one above itself, and the lower one below."""
+    time = min(at * pen.right, *(km.time[-1] for _, km, _ in curves))
+    ranked = sorted(curves, key=lambda curve: -curve[1].survival_at(time))
+    for (name, km, colour), sides in zip(ranked, ["ne n se", "sw s ne"], strict=True):
+        pen.note(time, km.survival_at(time), name, colour, sides)
+
+
 def counts_height(groups: int) -> int:
     """The room that an axis and `counts_below` take under a chart."""
     return 54 + groups * ((4 if groups > 1 else 3) * ROW + GROUP_GAP)
 
 
 def _counts_indent(curves: list[Curve]) -> float:
-    return text_width(f"{max(km.at_risk(0.0) for _, km, _ in curves):,}", SMALL) / 2 + 12
+    most = max(km.counts.events.sum() + km.counts.censored.sum() for _, km, _ in curves)
+    return text_width(f"{most:,}", SMALL) / 2 + 12
 
 
 def counts_below(pen: Pen, curves: list[Curve], times: Any, down: float = 62) -> None:
@@ -134,20 +143,26 @@ def end_of(cohort: Cohort, end: float | None) -> float:
     return float(cohort.time.max()) or 1.0 if end is None else positive(end, "end")
 
 
+def counted_panel(
+    curves: list[Curve], end: float, unit: str | None, ylabel: str, height: float = 220, top: float = 24
+) -> Panel:
+    """Empty axes up to time `end`, over the curves' counts. Its pen is `panel.charts[0]`."""
+    panel, indent = Panel(top + height + counts_height(len(curves))), _counts_indent(curves)
+    width = panel.width - 2 * indent - 62
+    times = numbers_across(0, end, width, max(40, 2 * indent - 14))
+    pen = panel.chart((indent + 68, top, width, height), (0, end), (0, 1), style.time_label(unit), ylabel, xticks=times)
+    counts_below(pen, curves, times)
+    return panel
+
+
 def survival_panel(
     cohort: Cohort, end: float | None = None, ylabel: str = "Still event-free", height: float = 220
 ) -> Panel:
     """Each group's curve up to time `end`, with band, ticks, label and counts. Its pen is `panel.charts[0]`."""
-    shown, end = curves_of(cohort), end_of(cohort, end)
-    panel, indent = Panel(24 + height + counts_height(len(shown))), _counts_indent(shown)
-    width = panel.width - 2 * indent - 62
-    times = round_numbers(0, end, max(2, int(width / max(44, 2 * indent - 12, text_width(f"{end:,.0f}", SMALL) + 12))))
-    pen = panel.chart(
-        (indent + 68, 24, width, height), (0, end), (0, 1), style.time_label(cohort.unit), ylabel, xticks=times
-    )
+    shown = curves_of(cohort)
+    panel = counted_panel(shown, end_of(cohort, end), cohort.unit, ylabel, height)
     for _, km, colour in shown:
-        curve(pen, km, colour)
+        curve(panel.charts[0], km, colour)
     if len(shown) > 1:
-        end_labels(pen, shown, inside=True)
-    counts_below(pen, shown, times)
+        end_labels(panel.charts[0], shown, inside=True)
     return panel

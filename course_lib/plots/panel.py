@@ -1,5 +1,7 @@
 """One picture, drawn whole by pens. A figure is one to three of them."""
 
+import copy
+
 from markupsafe import Markup
 
 from course_lib.plots.axes import Ticks, x_axis, y_axis
@@ -26,6 +28,20 @@ class Panel:
         self.height, self.width = height, width
         self.marks: list[Mark] = []
         self.charts: list[Pen] = []
+        self._written: list[str] = []
+
+    def copy(self) -> "Panel":
+        """A panel with the same marks and charts, for a frame to add what moves. The SVG so far is written only once."""
+        panel = Panel(self.height, self.width)
+        panel.marks, panel._written = self.marks.copy(), self._write().copy()
+        panel.charts = [copy.copy(pen) for pen in self.charts]
+        for pen in panel.charts:
+            pen.marks = panel.marks
+        return panel
+
+    def _write(self) -> list[str]:
+        self._written += [mark.svg() for mark in self.marks[len(self._written) :]]
+        return self._written
 
     def board(self) -> Pen:
         """A pen that counts in pixels from the top left corner."""
@@ -58,5 +74,5 @@ class Panel:
     def svg(self, alt: str | None = None) -> Markup:
         """The panel for a page. Without `alt` it is hidden from screen readers, for what holds it to describe."""
         role = Markup('role="img" aria-label="{}"').format(alt) if alt else Markup('aria-hidden="true"')
-        marks = Markup("".join([mark.svg() for mark in self.marks]))
+        marks = Markup("".join(self._write()))
         return _SVG.format(width=self.width, height=self.height, role=role, white=WHITE, marks=marks)

@@ -1,5 +1,7 @@
 """Drawing in the data's own units. A pen adds marks to its panel, which can show them as SVG or through matplotlib."""
 
+import itertools
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,8 +12,10 @@ from course_lib.plots.style import INK, TEXT, WHITE, Box, Dash
 
 # The widths of DejaVu Sans, in ems. The fonts that stand in for it are no wider.
 _EMS = dict.fromkeys(" .,:;'|/iljI", 0.32) | dict.fromkeys("()-!frt₀", 0.41) | dict.fromkeys("mwMW%…+−×=<>→", 0.92)
+_ALIGNED = {"left": 0, "center": 0.5, "right": 1}
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: float = TEXT, bold: bool = False) -> float:
     """About how many pixels a line of text takes."""
     ems = sum(_EMS.get(letter) or (0.72 if letter.isupper() else 0.62) for letter in text)
@@ -22,6 +26,14 @@ def _pairs(x: Any, y: Any) -> Floats:
     points = np.empty((max(np.size(x), np.size(y)) if np.size(x) and np.size(y) else 0, 2))
     points[:, 0], points[:, 1] = x, y
     return points
+
+
+def _touches(words: Words, x: float, y: float, width: float, height: float) -> bool:
+    """Whether text meets the box that is centred on (x, y)."""
+    if words.turned or abs(words.y - 0.36 * words.size - y) >= (height + words.size) / 2:
+        return False
+    wide = text_width(words.text, words.size, words.bold)
+    return abs(words.x + wide * (0.5 - _ALIGNED[words.align]) - x) < (width + wide) / 2 + 3
 
 
 class Pen:
@@ -80,13 +92,31 @@ class Pen:
         lines = [line if line.isprintable() else "".join(filter(str.isprintable, line)) for line in text.split("\n")]
         if self._room and not turned:
             width = max(text_width(line, size, bold) for line in lines)
-            start = x - width * {"left": 0, "center": 0.5, "right": 1}[align]
+            start = x - width * _ALIGNED[align]
             x += max(2, min(start, self._room - 2 - width)) - start
         for row, line in enumerate(lines):
             down = size * (0.36 + 1.25 * (row - (len(lines) - 1) / 2))
             at = (x + down, y) if turned else (x, y + down)
             if line:
                 self.marks.append(Words(*at, line, colour, size, align, bold, halo, turned))
+
+    def note(
+        self, x: float, y: float, text: str, colour: str = INK, sides: str = "ne se nw sw", size: float = TEXT - 1
+    ) -> None:
+        """Name a point in one line, on the first of `sides` that is inside the chart and clear of the text so far."""
+        width, height = text_width(text, size, bold=True), size + 2
+        (left, top), (across, down) = self.pixels([self.left, x], [self.top, y]).tolist()
+        earlier = [mark for mark in self.marks if isinstance(mark, Words)]
+        for rows, side in itertools.product(range(6), sides.split()):
+            east, south = ("e" in side) - ("w" in side), ("s" in side) - ("n" in side)
+            dx, dy = east * (width / 2 + (5 if south else 10)), south * (height / 2 + 7 + rows * height)
+            # Above or below the point, text can slide sideways without covering it.
+            slide = max(0, left + width / 2 + 2 - across - dx) + min(0, left + self.width - width / 2 - across - dx)
+            may_slide = south and (rows or not east)
+            inside = top <= down + dy <= top + self.height - height / 2 and (may_slide or not slide)
+            if inside and not any(_touches(words, across + dx + slide, down + dy, width, height) for words in earlier):
+                break
+        self.text(x, y, text, colour, size, "center", bold=True, halo=True, dx=dx + slide, dy=dy)
 
     def dots(self, x: Any, y: Any, colour: str = INK, size: float = 9, hollow: bool = False) -> None:
         """Circles. Throughout the course a filled one is an event, and a hollow one is no event so far."""

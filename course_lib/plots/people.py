@@ -1,25 +1,33 @@
 """Pictures in which each patient can be seen: follow-up lines, crowds of dots, and the confusion matrix."""
 
 import math
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from course_lib.checks import Flags, Floats
-from course_lib.plots.pen import Pen
+from course_lib.cohort import Cohort
+from course_lib.cohort.ties import before, by
+from course_lib.display import time_text
+from course_lib.plots.curves import short
+from course_lib.plots.panel import Panel
+from course_lib.plots.pen import Pen, text_width
 from course_lib.plots.style import FAINT, HIGH, INK, LOW, MUTED, PANEL, SMALL, Box
+from course_lib.stats.uncertainty import ratio
 
 MAX_DOTS = 1000
+UNKNOWN = "#A5AFBA"
 
 
 def written(time: Floats, event: Flags) -> list[str]:
     """Times as textbooks write them, with a plus if censored."""
-    return [f"{t:.4g}{'' if happened else '+'}" for t, happened in zip(time, event, strict=True)]
+    return [f"{time_text(t)}{'' if happened else '+'}" for t, happened in zip(time, event, strict=True)]
 
 
 def key(pen: Pen, x: float, y: float, filled: str = "event", hollow: str = "censored") -> None:
     """Say what a filled and a hollow dot mean. `pen` counts in pixels."""
-    for left, name, is_hollow in [(x, filled, False), (x + 7.2 * len(filled) + 44, hollow, True)]:
+    for left, name, is_hollow in [(x, filled, False), (x + text_width(filled, SMALL) + 36, hollow, True)]:
         pen.dots(left, y, hollow=is_hollow)
         pen.text(left, y, name, size=SMALL, dx=10)
 
@@ -34,7 +42,7 @@ def lifelines(
         pen.dots(end[chosen & event], rows[chosen & event], shade)
         pen.dots(end[chosen & ~event], rows[chosen & ~event], shade, hollow=True)
     for place, label in enumerate(labels):
-        pen.text(end[place], rows[place], label, INK if lit[place] else MUTED, 12, dx=8)
+        pen.text(end[place], rows[place], label, INK if lit[place] else MUTED, SMALL, dx=8)
 
 
 def crowd(pen: Pen, box: Box, count: int, room_for: int, colour: str, hollow: bool = False) -> None:
@@ -56,29 +64,48 @@ class Row(NamedTuple):
     note: str = ""
 
 
-def matrix(
-    pen: Pen, box: Box, low: Row, high: Row, room_for: int, with_unknown: bool = False, when: str = "T₀"
-) -> None:
-    """The confusion matrix, with a dot for each patient. `room_for` is the most that one cell may hold."""
-    left, top, width, height = box
-    titles = [f"Truly negative\nevent-free at {when}", f"Truly positive\nevent by {when}"]
+def rows_at(cohort: Cohort, t0: float, notes: Iterable[str]) -> list[Row]:
+    """Each group's patients by what is known of them at T0."""
+    rows = []
+    for (label, group), note in zip(cohort.groups.items(), notes, strict=True):
+        events = int(np.count_nonzero(group.event & by(group.time, t0)))
+        unknown = int(np.count_nonzero(~group.event & before(group.time, t0)))
+        rows.append(Row(short(label), len(group) - events - unknown, events, unknown, note))
+    return rows
+
+
+def accuracy(low: Row, high: Row) -> tuple[float, float]:
+    """Sensitivity and specificity among the patients whose outcome is known."""
+    return ratio(high.positive, high.positive + low.positive), ratio(low.negative, low.negative + high.negative)
+
+
+def matrix_panel(
+    rows: Sequence[Row], room_for: int, height: float, with_unknown: bool = False, when: str = "T₀", below: float = 0
+) -> Panel:
+    """The confusion matrix, with a dot for each patient. `room_for` is the most that one cell may hold.
+
+    `below` is the part of the height to leave empty.
+    """
+    panel, each = Panel(height), math.ceil(room_for / MAX_DOTS)
+    pen, titles = panel.board(), [f"Truly negative\nevent-free at {when}", f"Truly positive\nevent by {when}"]
     if with_unknown:
-        titles = ["Negative", "Unknown", "Positive"]
-    each = math.ceil(room_for / MAX_DOTS)
-    cell_width, cell_height = width / len(titles), (height - 38) / 2
+        titles.insert(1, "Unknown\ncensored earlier")
+    if each > 1:
+        below += 18
+        pen.text(panel.width - 8, height - below + 7, f"One dot is {each:,} patients", MUTED, SMALL, "right")
+    cell_width, cell_height = (panel.width - 8) / len(titles), (height - below - 42) / 2
     for column, title in enumerate(titles):
-        pen.text(left + (column + 0.5) * cell_width, top + 18, title, size=SMALL, align="center")
-    for place, (row, colour, names) in enumerate([(low, LOW, ("TN", "FN")), (high, HIGH, ("FP", "TP"))]):
-        y = top + 38 + place * cell_height
-        pen.text(left, y + 14, f"{row.name}: {row.note}" if row.note else row.name, colour, 14, bold=True, dx=2)
+        pen.text(4 + (column + 0.5) * cell_width, 20, title, size=SMALL, align="center")
+    for place, (row, colour, names) in enumerate(zip(rows, (LOW, HIGH), [("TN", "FN"), ("FP", "TP")], strict=True)):
+        y = 38 + place * cell_height
+        pen.text(8, y + 14, f"{row.name}: {row.note}" if row.note else row.name, colour, 14, bold=True)
         cells = [(names[0], row.negative, colour, True), (names[1], row.positive, colour, False)]
         if with_unknown:
-            cells.insert(1, ("?", row.unknown, "#A5AFBA", False))
+            cells.insert(1, ("?", row.unknown, UNKNOWN, False))
         for column, (name, count, shade, hollow) in enumerate(cells):
-            x = left + column * cell_width
+            x = 6 + column * cell_width
             pen.box(x, y + 26, x + cell_width - 5, y + cell_height - 2, PANEL)
             pen.text(x + 6, y + 38, f"{name} {count:,}", size=14, bold=True)
             inside = (x + 4, y + 49, cell_width - 13, cell_height - 54)
             crowd(pen, inside, round(count / each), math.ceil(room_for / each), shade, hollow)
-    if each > 1:
-        pen.text(left + width - 6, top + height + 7, f"One dot is {each:,} patients", MUTED, 12, "right")
+    return panel

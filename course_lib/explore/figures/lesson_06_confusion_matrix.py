@@ -1,0 +1,90 @@
+"""A prediction judged at a horizon T0."""
+
+import math
+
+import numpy as np
+
+from course_lib.checks import positive
+from course_lib.cohort import Cohort, require_cohort
+from course_lib.cohort.ties import by
+from course_lib.data import datasets, simulate
+from course_lib.display import percent, time_text
+from course_lib.live import controls
+from course_lib.live.explorer import Explorer, Picture
+from course_lib.plots import curves, people
+from course_lib.plots.axes import round_numbers
+from course_lib.plots.panel import Panel
+from course_lib.plots.style import HIGH, LOW, MUTED, SMALL
+from course_lib.stats.confusion import confusion_matrix
+
+__all__ = ["horizon", "cut"]
+
+
+def _said(name: str, share: float) -> str:
+    return f"{name} is {'undefined' if math.isnan(share) else percent(share, 1)}"
+
+
+def horizon(cohort: Cohort | None = None, end: float | None = None) -> Explorer:
+    """Drag T0 along two groups' curves, up to time `end`, as their patients move among the matrix's cells."""
+    cohort = datasets.paper_example() if cohort is None else require_cohort(cohort)
+    cohort.two_labels("This figure")
+    shown = curves.curves_of(cohort)
+    followed = min(km.time[-1] if km.survival[-1] else cohort.time.max() for _, km, _ in shown)
+    if end is None:
+        end = round_numbers(0, float(np.quantile(cohort.time, 0.94)) or 1.0)[-1] if len(cohort) > 100 else followed
+    t0_slider = controls.time_slider("Horizon T₀", min(positive(end or 1.0, "end"), followed), cohort.unit, start=0.1)
+    backdrop = curves.counted_panel(shown, t0_slider.max, cohort.unit, "Still event-free")
+    for _, km, colour in shown:
+        curves.curve(backdrop.charts[0], km, colour)
+    room, censored = max(len(group) for group in cohort.groups.values()), not cohort.event.all()
+
+    def draw(t0: float) -> Picture:
+        matrix, panel = confusion_matrix(cohort, t0), backdrop.copy()
+        plot, heights = panel.charts[0], (matrix.low.survival, matrix.high.survival)
+        curves.horizon_line(plot, t0)
+        curves.pair_labels(plot, shown)
+        for height, colour in zip(heights, (LOW, HIGH), strict=True):
+            plot.dots(t0, height, colour, 11)
+        low, high = rows = people.rows_at(cohort, t0, (f"survival {percent(height, 1)}" for height in heights))
+        split = " Kaplan-Meier splits the unknown between the other two columns." if censored else ""
+        return Picture(
+            [panel, people.matrix_panel(rows, room, panel.height, with_unknown=censored)],
+            f"By {time_text(t0, cohort.unit)}, {low.positive + high.positive:,} of {len(cohort):,} patients have had "
+            f"the event.{split} {_said('Sensitivity', matrix.sensitivity)} and "
+            f"{_said('specificity', matrix.specificity)}. {_said('PPV', matrix.ppv)} and {_said('NPV', matrix.npv)}.",
+        )
+
+    title = "Two groups' survival curves with a horizon, and the confusion matrix at that horizon."
+    return Explorer(title, draw, t0=t0_slider).then(t0=t0_slider.max / 2)
+
+
+def cut(seed: int = 2) -> Explorer:
+    """Move the cut that turns a score into low-risk and high-risk."""
+    cohort = simulate.scored(800, seed=seed)
+    assert cohort.score is not None
+    score, dead = cohort.score, by(cohort.time, 5)
+    column = np.ceil(score / 2.5) * 2.5 - 1.25
+    stacked = np.tril((column == column[:, None]) & (dead == dead[:, None])).sum(axis=1)
+    height, backdrop = np.where(dead, stacked, -stacked), Panel(410)
+    fixed = backdrop.chart((16, 28, 388, 332), (0, 100), (height.min() - 2, height.max() + 2), "Risk score", yticks=[])
+    fixed.line([0, 100], 0, MUTED, 1)
+    fixed.text(0, fixed.top, "Positive:\nevent by\n5 years", size=SMALL, dy=26)
+    fixed.text(0, fixed.bottom, "Negative:\nevent-free", size=SMALL, dy=-24)
+
+    def draw(cut: int) -> Picture:
+        panel, rows = backdrop.copy(), []
+        for name, called, colour in [("Low-risk", score <= cut, LOW), ("High-risk", score > cut, HIGH)]:
+            for chosen, hollow in [(called & dead, False), (called & ~dead, True)]:
+                panel.charts[0].dots(column[chosen], height[chosen], colour, 5.6, hollow)
+            rows.append(people.Row(name, int((called & ~dead).sum()), int((called & dead).sum())))
+        curves.horizon_line(panel.charts[0], cut, f"Cut at {cut}")
+        sensitivity, specificity = people.accuracy(*rows)
+        return Picture(
+            [panel, people.matrix_panel(rows, int(max(dead.sum(), (~dead).sum())), panel.height, when="5 years")],
+            f"Calling scores above {cut} high-risk catches {rows[1].positive} of the {dead.sum()} positives "
+            f"(sensitivity {percent(sensitivity)}) and clears {rows[0].negative} of the {(~dead).sum()} negatives "
+            f"(specificity {percent(specificity)}).",
+        )
+
+    title = "800 patients stacked by risk score and outcome, and the confusion matrix that the cut makes."
+    return Explorer(title, draw, cut=controls.counter("High-risk above", 50, 25, 85, step=5)).then(cut=40)
