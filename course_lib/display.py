@@ -3,7 +3,10 @@
 import math
 from collections.abc import Sequence
 from html import escape
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_ROWS_SHOWN = 30
 
@@ -98,3 +101,18 @@ class Shown:
 
     def _repr_html_(self) -> str:
         return self.summary().html()
+
+
+class Tabular(Shown):
+    """A result that also has columns of numbers."""
+
+    def columns(self) -> dict[str, Any]:
+        """The columns, by name."""
+        raise NotImplementedError
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """The columns as a DataFrame."""
+        import pandas as pd
+
+        return pd.DataFrame(self.columns())

@@ -54,7 +54,7 @@ def log_rank(cohort: Cohort) -> LogRank:
     >>> round(test.statistic, 3)
     2.882
     """
-    labels = require_cohort(cohort).two_labels("The log-rank test", directed=False)
+    labels = require_cohort(cohort).labels
     counts = two_group_table(cohort)
     share = counts.other_at_risk / counts.at_risk
     expected_each = counts.events * share

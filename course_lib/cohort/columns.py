@@ -3,6 +3,7 @@
 import datetime
 import itertools
 import math
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Set
@@ -11,16 +12,33 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.checks import Flags, Floats, InputError
+from course_lib.checks import Flags, Floats, InputError, Keyword, listing, quote
 
 MAX_LABELS = 100
-_MISSING = frozenset({"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null", ".", "?"})
+_MISSING = frozenset({"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null", ".", "?", "-", "--", "–", "—"})
+_UNKNOWN = re.compile(
+    r"unk|missing|n\.?a\.?|n[./]?[dk]\.?|no data|pending|indeterminate|\?+|-+|"
+    r"un(clear|certain|determined|specified|classified|staged|graded|available)|"
+    r"not[ _-](known|done|available|applicable|assessed|assessable|evaluable|evaluated|recorded|reported|stated|tested)|"
+    r"unbekannt|inconnue?|desconocid[oa]|sconosciut[oa]|onbekend"
+)
+_BLANK = ("", "None", "nan", "<NA>", "NaT")
 _ROWS_QUOTED = 5
 
 
 def is_missing(value: Any) -> bool:
     """Whether a cell is empty, or holds one of the usual signs for an unknown value."""
     return value is None or str(value).strip().casefold() in _MISSING
+
+
+def is_unknown(label: Any) -> bool:
+    """Whether a label says, in a sign or in words, that the value is not known.
+
+    >>> is_unknown("[Not Available]"), is_unknown("Unknown risk"), is_unknown("None")
+    (True, True, False)
+    """
+    words = str(label_key(label)).strip("[]() '")
+    return is_missing(words) or "unknown" in words or bool(_UNKNOWN.fullmatch(words))
 
 
 def label_key(value: Any) -> str | float:
@@ -33,50 +51,69 @@ def label_key(value: Any) -> str | float:
         return text
 
 
-def listing(values: Iterable[Any], most: int = 8) -> str:
-    """Quote values for a message."""
-    quoted = [repr(value)[:60] for value in values]
-    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most} more" if len(quoted) > most else "")
+def as_list(value: Any) -> list[Any]:
+    """A keyword that takes nothing, one label or several, as a list."""
+    if value is None:
+        return []
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
 class Column:
     """A list, array or pandas Series with one value for each patient.
 
-    Messages call a Series by its name and its rows by its index, so a Series indexed by
-    spreadsheet row number gets errors that point into the spreadsheet.
+    Messages call it by `name` and its rows by `rows`, such as a spreadsheet's row numbers.
+    A Series brings its own name and index. `role` is the keyword that it was given as.
     """
 
-    def __init__(self, values: Any, role: str) -> None:
+    def __init__(self, values: Any, role: str, name: Any = None, rows: Any = None) -> None:
         is_series = hasattr(values, "iloc")
         self.role = role
         self.index = values.index if is_series else None
-        self.name = values.name if is_series and values.ndim == 1 else None
+        self.rows = self.index if rows is None else rows
+        self.name = values.name if name is None and is_series and values.ndim == 1 else name
+        # What a pandas Categorical says of its labels' order.
+        dtype = getattr(values, "dtype", None)
+        self.categories = list(getattr(dtype, "categories", ()))
+        self.is_ordered = bool(getattr(dtype, "ordered", False))
         if isinstance(values, np.ma.MaskedArray):
             values = np.where(np.ma.getmaskarray(values), np.array(None), values.data)
         if isinstance(values, str | Mapping | Set) or not isinstance(values, Iterable):
             mend = ' For text such as "2 3+ 6", use Cohort.parse.' if isinstance(values, str) else ""
-            raise InputError(f"{self} must be a list with one value for each patient, not {values!r:.60}.{mend}")
+            raise self.error(f"must be a list with one value for each patient, not {quote(values)}.{mend}")
         try:
             self.values: NDArray[Any] = np.asarray(values if hasattr(values, "__len__") else list(values))
         except ValueError:
-            raise InputError(f"{self} holds lists inside a list. Give one value for each patient.") from None
+            raise self.error("holds lists inside a list. Give one value for each patient.") from None
         if self.values.ndim != 1:
-            raise InputError(f"{self} has shape {self.values.shape}. Give one value for each patient.")
+            raise self.error(f"has shape {self.values.shape}. Give one value for each patient.")
         if not len(self.values):
-            raise InputError(f"{self} is empty. Give at least one patient.")
+            raise self.error("is empty. Give at least one patient.")
+
+    @classmethod
+    def of(cls, values: Any, role: str, name: Any = None) -> "Column":
+        """`values` as a Column, unless it is one already."""
+        return values if isinstance(values, cls) else cls(values, role, name)
 
     def __str__(self) -> str:
-        return self.role if self.name is None else f"The {self.role} column {self.name!r}"
+        role = {"covariates": "covariate"}.get(self.role, self.role.replace("_", " "))
+        return self.role if self.name is None else f"The {role} column {quote(self.name)}"
 
-    def fault(self, bad: Flags, problem: str, mend: str) -> InputError:
+    def error(self, *message: str | Keyword, **fields: Any) -> InputError:
+        """An error about this column, whose name starts the message."""
+        mentioned = (part.name for part in message if isinstance(part, Keyword))
+        return InputError(f"{self} ", *message, column=self.name, **{"keyword": next(mentioned, self.role), **fields})
+
+    def fault(self, bad: Flags, problem: str, *mend: str | Keyword, **fields: Any) -> InputError:
         """An error that quotes the rows where `bad` is true."""
         places = np.flatnonzero(bad)
-        first = places[:_ROWS_QUOTED]
-        rows = first + 1 if self.index is None else self.index[first]
-        cells = ["empty" if is_missing(v) else repr(_tidy(v))[:60] for v in self.values[first].tolist()]
-        quoted = ", ".join(f"row {row} ({cell})" for row, cell in zip(rows, cells, strict=True))
-        more = f" and {len(places) - len(first):,} more" if len(places) > len(first) else ""
-        return InputError(f"{self} {problem}: {quoted}{more}. {mend}")
+        rows = (places + 1 if self.rows is None else np.asarray(self.rows)[places]).tolist()
+        cells = [
+            "empty" if str(v).strip() in _BLANK else quote(_tidy(v))
+            for v in self.values[places[:_ROWS_QUOTED]].tolist()
+        ]
+        quoted = ", ".join(f"row {row} ({cell})" for row, cell in zip(rows, cells, strict=False))
+        more = f" and {len(rows) - len(cells):,} more" if len(rows) > len(cells) else ""
+        return self.error(f"{problem}: {quoted}{more}. ", *mend, rows=rows, **fields)
 
     def missing(self, bad: Flags) -> InputError:
         """The error for rows with no value."""
@@ -88,19 +125,21 @@ class Column:
         """A copy of the column as finite floats."""
         kind, first = self.values.dtype.kind, self.values[0]
         if kind == "M" or isinstance(first, datetime.date | datetime.time):
-            raise InputError(
-                f"{self} holds calendar dates, not numbers. Follow-up is a duration: "
+            raise self.error(
+                "holds calendar dates, not numbers. Follow-up is a duration: "
                 "subtract each patient's start date from their end date."
             )
         if kind == "m" or isinstance(first, datetime.timedelta):
-            raise InputError(f"{self} holds timedeltas. Turn them into numbers, as with .dt.days, and give unit=.")
+            raise self.error(
+                "holds timedeltas. Turn them into numbers, as with .dt.days, and give ", Keyword("unit"), "."
+            )
         if kind == "c":
-            raise InputError(f"{self} holds complex numbers. Give ordinary ones.")
+            raise self.error("holds complex numbers. Give ordinary ones.")
         # By way of text, a float32 0.1 becomes 0.1 and not 0.10000000149.
         values = self.values.astype(str) if kind == "f" and self.values.itemsize < 8 else self.values
         try:
             result = values.astype(np.float64)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             raise self._not_numbers() from None
         if kind not in "iub" and not np.isfinite(result).all():
             if np.isnan(result).any():
@@ -112,7 +151,7 @@ class Column:
         def unreadable(value: Any) -> bool:
             try:
                 float(value)
-            except (TypeError, ValueError):
+            except (TypeError, ValueError, OverflowError):
                 return True
             return False
 
@@ -126,7 +165,7 @@ class Column:
     def times(self) -> Floats:
         """A copy of the column as lengths of follow-up."""
         if self.values.dtype.kind == "b":
-            raise InputError(f"{self} holds True and False, not lengths of follow-up. Is it the event column?")
+            raise self.error("holds True and False, not lengths of follow-up. Is it the event column?")
         time = self.numbers()
         # What is left of a subtraction such as 0.3 - 0.1 - 0.2 is zero, whichever its sign.
         dust = time.max() * 1e-14
@@ -165,7 +204,7 @@ class Column:
             try:
                 codes = np.fromiter(map(seen.__getitem__, values.tolist()), np.intp, len(values))
             except TypeError:
-                raise InputError(f"{self} holds lists inside a list. Give one value for each patient.") from None
+                raise self.error("holds lists inside a list. Give one value for each patient.") from None
             return list(seen), codes
         if values.dtype.kind == "f" and np.isnan(values).any():
             raise self.missing(np.isnan(values))
@@ -180,8 +219,8 @@ class Column:
         return found, places
 
     def _too_many(self) -> InputError:
-        return InputError(
-            f"{self} has more than {MAX_LABELS} different values, such as {listing(self.values[:3].tolist())}. "
+        return self.error(
+            f"has more than {MAX_LABELS} different values, such as {listing(self.values[:3].tolist())}. "
             "It looks like a measurement or an identifier: choose another column, or cut this one into groups."
         )
 
@@ -197,9 +236,9 @@ def _tidy(label: Any) -> Any:
 def check_aligned(columns: list[Column]) -> None:
     """Refuse columns that do not describe the same patients in the same order."""
     if len({len(column.values) for column in columns}) > 1:
-        lengths = ", ".join(f"{column.role} has {len(column.values):,}" for column in columns)
+        lengths = ", ".join(f"{column.name or column.role} has {len(column.values):,}" for column in columns)
         raise InputError(f"The columns have different lengths: {lengths}. Give one value of each for each patient.")
-    indexed = [(column.role, column.index) for column in columns if column.index is not None]
+    indexed = [(column.name or column.role, column.index) for column in columns if column.index is not None]
     for (role, index), (other_role, other_index) in itertools.pairwise(indexed):
         if not index.equals(other_index):
             raise InputError(

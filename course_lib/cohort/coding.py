@@ -1,0 +1,96 @@
+"""What the values of a status column mean: the event, a censoring or a competing event."""
+
+import re
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from course_lib.checks import Flags, InputError, Keyword, listing
+from course_lib.cohort.columns import Column, as_list, is_unknown, label_key
+
+# In a column with such a name, 1 may well mean that there was no event.
+_REVERSED_NAME = re.compile(r"cens|cnsr|zensi|alive|living|surviv(ed|or|ing)|event.?free|^no.?event", re.IGNORECASE)
+_KEYWORDS = ("event_value", "censored_value", "competing_value")
+_EVENT, _CENSORED, _COMPETING = map(Keyword, _KEYWORDS)
+
+
+class EventCoding(NamedTuple):
+    """The values of the event column that were read as the event, as a censoring and as a competing event."""
+
+    event: tuple[Hashable, ...]
+    censored: tuple[Hashable, ...]
+    competing: tuple[Hashable, ...] = ()
+
+
+def read_events(
+    column: Column, event_value: Any, censored_value: Any, competing_value: Any = None
+) -> tuple[Flags, Flags | None, EventCoding]:
+    """Who had the event, and who a competing one. Nothing but 0/1 and False/True is read without being told."""
+    given = [as_list(value) for value in (event_value, censored_value, competing_value)]
+    if not given[0] and not given[1] and column.name is not None and _REVERSED_NAME.search(str(column.name)):
+        raise column.error(
+            "has a name that suggests 1 means censored, not an event. Say which value marks the event: ",
+            *(Keyword("event_value", 0), " if 1 means censored, or ", Keyword("event_value", 1), " if it does not."),
+            values=column.labels()[0],
+        )
+    if not any(given) and column.values.dtype.kind in "biuf":
+        happened = column.values == 1
+        if np.count_nonzero(happened) == np.count_nonzero(column.values):
+            return happened, None, EventCoding((1,), (0,))
+
+    labels, places = column.labels()
+    meanings = _meanings(column, labels, given)
+    if None in meanings:
+        raise _ask_about_the_rest(column, labels, places, meanings)
+    coding = EventCoding(*(tuple(x for x, m in zip(labels, meanings, strict=True) if m == kind) for kind in range(3)))
+    meaning = np.array(meanings, np.uint8).take(places)
+    return meaning == 0, meaning == 2 if coding.competing else None, coding
+
+
+def _meanings(column: Column, labels: list[Hashable], given: list[list[Any]]) -> list[int | None]:
+    """For each label, the place of its keyword in `_KEYWORDS`, or None if that cannot be told."""
+    keys = [label_key(label) for label in labels]
+    known: dict[str | float, int] = {}
+    for kind, values in enumerate(given):
+        for value in values:
+            if (other := known.setdefault(label_key(value), kind)) != kind:
+                both = Keyword(_KEYWORDS[other], bare=True), " and ", Keyword(_KEYWORDS[kind], bare=True)
+                raise InputError(*both, " share a value. List each value under one of them only.", values=labels)
+    left = [label for label, key in zip(labels, keys, strict=True) if key not in known]
+
+    if not given[0] and not given[1]:
+        rest = {label_key(label) for label in left}
+        if not (rest <= {0, 1} or rest >= {0, 1}) or 1 in known:
+            message = f"is coded {listing(labels)}, not 0/1. Say which value marks the event, with "
+            raise column.error(message, _EVENT, ".", values=labels)
+        known = {1.0: 0, 0.0: 1} | known
+    elif left and not (given[0] and given[1]):
+        for keyword, values in zip(_KEYWORDS, given, strict=True):
+            named = set(map(label_key, values))
+            if named and not named & set(keys) and not named | set(keys) <= {0, 1}:
+                raise column.error(
+                    f"holds {listing(labels)}, and ",
+                    Keyword(keyword, values[0] if len(values) == 1 else values),
+                    *(" is not among them. Check its spelling. If no patient has it, give both ", _EVENT),
+                    *(" and ", _CENSORED, "."),
+                    values=labels,
+                )
+        # One side was named, so a single value left over is the other side.
+        if len(left) == 1 and not is_unknown(left[0]):
+            known[label_key(left[0])] = 1 if given[0] else 0
+    return [known.get(key) for key in keys]
+
+
+def _ask_about_the_rest(column: Column, labels: list[Hashable], places: Any, meanings: list[int | None]) -> InputError:
+    unplaced = sorted((p for p, m in enumerate(meanings) if m is None), key=np.bincount(places).__getitem__)
+    values = [labels[place] for place in sorted(unplaced)]
+    return column.fault(
+        # A slip of the keyboard is among the rarer values, so their rows are the ones to quote.
+        np.isin(places, unplaced[:-1] or unplaced),
+        f"holds {listing(labels)}, and it is not known what {listing(values)} stand{'s' * (len(values) == 1)} for",
+        *("Correct any slip. Then say of each value whether it is a censoring, with ", _CENSORED),
+        *(", or a competing event that rules the event out, such as death from another cause, with ", _COMPETING),
+        *(". If it counts as the event, list it under ", _EVENT, "."),
+        values=values,
+    )
