@@ -99,6 +99,17 @@ def pair_labels(pen: Pen, curves: list[Curve], at: float = 0.5) -> None:
         pen.note(time, km.survival_at(time), name, colour, sides)
 
 
+def legend(pen: Pen, entries: list[tuple[str, str, Dash]], low: bool = False) -> None:
+    """Name lines that run too close to be labelled directly: at the top right or, if `low`, at the bottom left."""
+    across, down = (pen.right - pen.left) / pen.width, (pen.top - pen.bottom) / pen.height
+    widest = max(text_width(name, 14, bold=True) for name, _, _ in entries)
+    x = pen.left + 10 * across if low else pen.right - (widest + 32) * across
+    for row, (name, colour, dash) in enumerate(entries):
+        y = pen.bottom + (19 * (len(entries) - row) - 4) * down if low else pen.top - (14 + 19 * row) * down
+        pen.line([x, x + 24 * across], y, colour, 2.5, dash)
+        pen.text(x, y, name, colour, 14, bold=True, halo=True, dx=30)
+
+
 def counts_height(groups: int) -> int:
     """The room that an axis and `counts_below` take under a chart."""
     return 54 + groups * ((4 if groups > 1 else 3) * ROW + GROUP_GAP)

@@ -31,7 +31,7 @@ class Panel:
         self._written: list[str] = []
 
     def copy(self) -> "Panel":
-        """A panel with the same marks and charts, for a frame to add what moves. The SVG so far is written only once."""
+        """A panel with the same marks and charts, for a frame to add what moves. The SVG so far is written once."""
         panel = Panel(self.height, self.width)
         panel.marks, panel._written = self.marks.copy(), self._write().copy()
         panel.charts = [copy.copy(pen) for pen in self.charts]
