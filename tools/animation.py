@@ -5,12 +5,12 @@ from io import BytesIO
 
 from PIL import Image
 
-from course_lib.explore.classifying import horizon
+import course_lib as cl
 from tools.notebook import ROOT
 
 
 def main() -> None:
-    explorer, frames = horizon(), []
+    explorer, frames = cl.explore.horizon(), []
     for t0 in [5, 6, 7, 8, 7, 6, 5, 4, 3, 2, 1, 2, 3, 4]:
         explorer.controls["t0"].value = t0
         frames.append(Image.open(BytesIO(b64decode(explorer.still()["image/png"]))))

@@ -7,13 +7,16 @@ from pkgutil import iter_modules
 from typing import Any
 
 # Loaded on first use, so that a lesson with no report form does not pay for one.
+# No module may have the name of a function here: importing it would put it in that function's place.
 _FORMS = {
-    "predict": "question",
-    "quiz": "question",
-    "task": "task",
+    "predict": "question_form",
+    "quiz": "question_form",
+    "question": "question_form",
+    "task": "task_form",
     "practice": "dealer",
-    "progress": "progress",
-    "report_form": "report_form",
+    "mock_exam": "dealer",
+    "progress": "progress_page",
+    "report_form": "own_data",
     "curves": "stills",
 }
 

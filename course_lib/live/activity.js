@@ -249,7 +249,7 @@ function form(root, ask) {
   async function upload(input) {
     const [file] = input.files ?? [];
     if (!file) return;
-    if (file.size > Number(input.dataset.most)) say(root, input.dataset.tooBig);
+    if (file.size > Number(input.dataset.most)) send({ action: "refused_upload" });
     else {
       for (let at = 0; at === 0 || at < file.size; at += UPLOAD_PART) {
         const [first, last] = [at === 0, at + UPLOAD_PART >= file.size];

@@ -126,12 +126,12 @@ class File:
 
 
 class Upload(Control):
-    """A file from the reader's device. The page refuses one of more than `most` bytes with the words `too_big`."""
+    """A file from the reader's device. For one of more than `most` bytes, the page sends the action "refused_upload"."""
 
     kind = "upload"
 
-    def __init__(self, label: str, accept: str, most: int, too_big: str) -> None:
-        self.accept, self.most, self.too_big = accept, most, too_big
+    def __init__(self, label: str, accept: str, most: int) -> None:
+        self.accept, self.most = accept, most
         self._parts: list[bytes] = []
         super().__init__(label, None)
 
@@ -173,7 +173,7 @@ class Slider(Control):
         """
         if (said := typed.strip().casefold()) in (names := [label.casefold() for label in self.labels]):
             return names.index(said)
-        steps = {place: step for place, label in enumerate(self.labels) if (step := readings(label).get("."))}
+        steps = {place: step for place, name in enumerate(names) if (step := readings(name.split()[-1]).get("."))}
         if not steps or not (wanted := readings(typed)):
             raise InputError(f"“{typed:.40}” is not a value of “{self.label}”. Type one such as {self.labels[-1]}.")
         # The labels write thousands with a comma, so that is how a doubtful one is read.
@@ -189,7 +189,7 @@ class Range(Slider):
     def __init__(self, label: str, value: float, low: float, high: float, step: float, form: str) -> None:
         self.step, self._is_percent = step, "%" in form
         stops = [round(low + place * step, 10) + 0 for place in range(int((high - low) / step + 1e-9) + 1)]
-        super().__init__(label, value, {f"{stop:z{form}}".replace("-", "−"): stop for stop in stops})
+        super().__init__(label, value, {f"{stop:{form}}".replace("-", "−"): stop for stop in stops})
 
     def _checked(self, value: Any) -> float:
         value = round(min(max(number(value, self.label), self.min), self.max), 10)

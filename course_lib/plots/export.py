@@ -46,7 +46,8 @@ def _artist(mark: Mark, place: Callable[[Any], Floats]) -> Line2D | Polygon | Te
             return Text(x, y, text, color=colour, size=size, ha=align, family="DejaVu Sans", parse_math=False, **look)
 
 
-def _replay(marks: list[Mark], onto: Axes | Figure, place: Callable[[Any], Floats], transform: Transform) -> None:
+def replay(marks: list[Mark], onto: Axes | Figure, place: Callable[[Any], Floats], transform: Transform) -> None:
+    """Add an artist for each mark. `place` takes its pixels to the coordinates that `transform` starts from."""
     for mark in marks:
         if isinstance(mark, Words) or len(mark.points):
             artist = _artist(mark, place)
@@ -54,17 +55,18 @@ def _replay(marks: list[Mark], onto: Axes | Figure, place: Callable[[Any], Float
             onto.add_artist(artist)
 
 
-def _blank(width: float, height: float) -> Figure:
+def blank(width: float, height: float) -> Figure:
+    """A white figure of this many pixels."""
     return Figure(figsize=(width / 72, height / 72), dpi=72, facecolor=style.WHITE, layout="none")
 
 
 def figure(panels: Sequence[Panel]) -> Figure:
     """The panels side by side, ready for `savefig`."""
     height, left = max(panel.height for panel in panels), 0.0
-    whole = _blank(sum(panel.width for panel in panels), height)
+    whole = blank(sum(panel.width for panel in panels), height)
     for panel in panels:
         to_inches = Affine2D().scale(1, -1).translate(left, height).scale(1 / 72)
-        _replay(panel.marks, whole, np.asarray, to_inches + whole.dpi_scale_trans)
+        replay(panel.marks, whole, np.asarray, to_inches + whole.dpi_scale_trans)
         left += panel.width
     return whole
 
@@ -104,7 +106,7 @@ def kaplan_meier(cohort: Cohort, ax: Axes, end: float | None = None, counts: boo
     curves.end_labels(pen, shown)
     if counts:
         curves.counts_below(pen, shown, times)
-    _replay(pen.marks, ax, pen.units, ax.transData)
+    replay(pen.marks, ax, pen.units, ax.transData)
     return ax
 
 
@@ -117,7 +119,7 @@ def survival_figure(cohort: Cohort, end: float | None = None) -> Figure:
     names = [name for name, _, _ in curves.curves_of(cohort)]
     width, margin = 900, max(120, 9 * max(map(len, names)) + 24)
     tall, below = max(250, 20 * len(names)), curves.counts_height(len(names))
-    whole = _blank(width, height := 26 + tall + below)
+    whole = blank(width, height := 26 + tall + below)
     ax = whole.add_axes(((margin + 24) / width, below / height, 1 - (2 * margin + 24) / width, tall / height))
     kaplan_meier(cohort, ax, end)
     return whole

@@ -13,6 +13,7 @@ ADJUSTED = "#8B3FA8"  # anything carried over to a population
 MARKER = "#F2B632"  # what the control is pointing at
 OCHRE = "#8A6A00"  # with ROSE: other curves, such as wrong methods and trial arms
 ROSE = "#B3305F"
+ARMS = (OCHRE, ROSE)  # control and treated
 
 DASHED = (3.0, 2.0)
 DOTTED = (1.0, 1.6)

@@ -114,20 +114,22 @@ def test_text_stays_legible_and_nothing_slides_sideways(page, width, stacked):
 
 class Echo(Activity):
     def __init__(self):
-        upload = controls.Upload("File", ".csv", 5_000_000, "Too big.")
+        upload = controls.Upload("File", ".csv", 5_000_000)
         super().__init__(text=controls.Text("Text"), ticks=controls.Ticks("Ticks", "abc"), file=upload)
 
     def html(self):
         text, file = self.controls["text"].value, self.controls["file"].value
         # What comes and goes before the box must not take the focus from it.
         above = Markup("<div>odd</div>") * (len(text) % 2)
-        said = Markup("<output>{} {} {}</output>").format(text, "".join(self.controls["ticks"].value), file and file.name)
+        said = Markup("<output>{} {} {}</output>").format(
+            text, "".join(self.controls["ticks"].value), file and file.name
+        )
         fields = Markup().join(map(self.field, self.controls))
         return above + Markup("<div>{}</div>").format(fields) + said + self.button("Go", "go", main=True)
 
     def act(self, action):
-        self.controls["text"].value = ""
-        return self.controls["file"].value
+        self.controls["text"].value = "" if action == "go" else action
+        return self.controls["file"].value if action == "go" else None
 
 
 def test_typing_loses_nothing_on_a_slow_link(page):
@@ -149,4 +151,4 @@ def test_a_file_arrives_whole_and_one_too_big_is_refused(page):
         page.get_by_text("Go").click()
     assert (download.value.suggested_filename, download.value.path().read_bytes()) == ("a.csv", content)
     page.locator("[name=file]").set_input_files({"name": "b.csv", "mimeType": "text/csv", "buffer": content * 2})
-    expect(page.locator(".course-message")).to_have_text("Too big.")
+    expect(page.locator("output")).to_have_text("refused_upload  a.csv")

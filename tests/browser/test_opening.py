@@ -32,7 +32,6 @@ def test_fresh_saved_and_restarted(lab, copy):
     with lab.open(copy) as page:
         wait_until_live(page)
         answers(page)
-        assert not page.evaluate("jupyterapp.shell.currentWidget.model.dirty")
         assert "cl.explore" not in page.locator(".jp-Notebook").inner_text()
         assert "np." in page.locator(".jp-Notebook").text_content()
         run_all(page)

@@ -29,20 +29,13 @@ export const isAwake = ({ model }) =>
   model.executionState === "running" ||
   model.outputs.toJSON().some((/** @type {any} */ out) => out.data?.[WIDGET_VIEW]);
 
-/** Change a notebook's outputs, which is nothing that its reader need be asked to save. */
-function quietly(/** @type {any} */ panel, /** @type {() => void} */ change) {
-  const { dirty } = panel.model;
-  change();
-  panel.model.dirty = dirty;
-}
-
 /** Show the stills in place of widgets whose kernel has gone. JupyterLab would show "model not found". @param {any} panel */
 export function showStills(panel) {
   for (const { model } of panel.content.widgets) {
     const outputs = model.outputs?.toJSON() ?? [];
     const dead = outputs.filter((/** @type {any} */ out) => out.data?.[WIDGET_VIEW] && out.data["text/html"]);
     for (const output of dead) delete output.data[WIDGET_VIEW];
-    if (dead.length) quietly(panel, () => model.outputs.fromJSON(outputs));
+    if (dead.length) model.outputs.fromJSON(outputs);
   }
 }
 
@@ -64,10 +57,8 @@ async function wakeCell(panel, cell) {
   if (cell.isDisposed || isAwake(cell) || !outputs.length) return;
   // The widget appears a moment after its output. Until then the still's room is kept, so that the page does not jump.
   cell.outputArea.node.style.setProperty("--course-room", `${cell.outputArea.node.offsetHeight}px`);
-  quietly(panel, () => {
-    cell.model.outputs.fromJSON(outputs);
-    cell.model.trusted = true;
-  });
+  cell.model.outputs.fromJSON(outputs);
+  cell.model.trusted = true;
 }
 
 /** Make every activity live, starting from where the reader is. @param {any} panel */
