@@ -9,12 +9,17 @@ from typing import Any
 from course_lib.checks import InputError
 from course_lib.cohort import Cohort
 from course_lib.stats.adjusted import adjusted_survival
+from course_lib.stats.calibration import calibration, recalibrate
+from course_lib.stats.concordance import concordance
 from course_lib.stats.confusion import confusion_matrix
+from course_lib.stats.cox import cox
+from course_lib.stats.cumulative_incidence import cumulative_incidence
 from course_lib.stats.hazard_ratio import hazard_ratio
-from course_lib.stats.kaplan_meier import kaplan_meier
+from course_lib.stats.kaplan_meier import kaplan_meier, median_follow_up
 from course_lib.stats.life_table import life_table
 from course_lib.stats.log_rank import log_rank
 from course_lib.stats.prevalence import subgroup_survival
+from course_lib.stats.restricted_mean import restricted_mean
 from course_lib.stats.roc import roc_curve
 
 __version__ = "0.1.0"
@@ -23,11 +28,18 @@ __all__ = [
     "Cohort",
     "InputError",
     "adjusted_survival",
+    "calibration",
+    "concordance",
     "confusion_matrix",
+    "cox",
+    "cumulative_incidence",
     "hazard_ratio",
     "kaplan_meier",
     "life_table",
     "log_rank",
+    "median_follow_up",
+    "recalibrate",
+    "restricted_mean",
     "roc_curve",
     "subgroup_survival",
 ]

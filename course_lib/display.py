@@ -32,8 +32,21 @@ def interval(lower: float, upper: float, places: int = 3) -> str:
     return f"{decimal(lower, places)} to {decimal(upper, places)}"
 
 
+def ratio_text(ratio: float) -> str:
+    """A hazard ratio, with more decimals where two would show it as 0 or 1.
+
+    >>> ratio_text(1.314), ratio_text(1.0042), ratio_text(0.0031), ratio_text(2.5e9)
+    ('1.31', '1.004', '0.0031', '2.5e+09')
+    """
+    if not 0.01 <= ratio < 1e6:
+        return f"{ratio:.2g}"
+    return decimal(ratio, 2 if abs(ratio - 1) >= 0.01 else 3)
+
+
 def p_text(p: float) -> str:
     """A p-value as journals print it."""
+    if math.isnan(p):
+        return "no test"
     return "p < 0.001" if p < 0.001 else f"p = {decimal(p, 3 if p < 0.1 else 2)}"
 
 

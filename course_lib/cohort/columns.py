@@ -19,7 +19,7 @@ _MISSING = frozenset({"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null", "."
 _UNKNOWN = re.compile(
     r"unk|missing|n\.?a\.?|n[./]?[dk]\.?|no data|pending|indeterminate|\?+|-+|"
     r"un(clear|certain|determined|specified|classified|staged|graded|available)|"
-    r"not[ _-](known|done|available|applicable|assessed|assessable|evaluable|evaluated|recorded|reported|stated|tested)|"
+    r"not[ _-](known|done|available|applicable|assess(ed|able)|evalua(ted|ble)|recorded|reported|stated|tested)|"
     r"unbekannt|inconnue?|desconocid[oa]|sconosciut[oa]|onbekend"
 )
 _BLANK = ("", "None", "nan", "<NA>", "NaT")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.checks import Flags, Floats, InputError, number, probability, read_only
+from course_lib.checks import Flags, Floats, InputError, Keyword, number, one_of, positive, probability, read_only
 from course_lib.cohort import Cohort
 from course_lib.data import simulate
 
@@ -21,8 +21,15 @@ def _risk_labels(high: Flags) -> NDArray[np.str_]:
 
 @cache
 def _records(name: str) -> NDArray[Any]:
+    one_of(name, "name", ["gbsg", "mgus2", "nwtco", "rotterdam", "stanford_heart", "veteran"])
     with (files(__package__) / "files" / f"{name}.csv").open(encoding="utf-8") as file:
         return read_only(np.genfromtxt(file, delimiter=",", names=True, dtype=None, encoding="utf-8"))
+
+
+def records(name: str) -> dict[str, NDArray[Any]]:
+    """The columns of a bundled file, such as "veteran". files/CREDITS.md says what they hold."""
+    data = _records(name)
+    return {column: data[column] for column in data.dtype.names or ()}
 
 
 def aids() -> Cohort:
@@ -68,7 +75,7 @@ def nwtco(sample: str | float = "full", seed: int = 0) -> Cohort:
         drawn = np.random.default_rng(seed).random(len(data)) < probability(sample, "sample")
         data = data[(data["event"] == 1) | drawn]
     elif sample != "full":
-        raise InputError(f"sample={sample!r} is unknown. Choose 'full', 'case_cohort' or a share from 0 to 1.")
+        raise InputError(Keyword("sample", sample), " is unknown. Choose 'full', 'case_cohort' or a share from 0 to 1.")
     return Cohort(data["time"], data["event"], _risk_labels(data["histology_central"] == "unfavourable"), unit="days")
 
 
@@ -92,3 +99,53 @@ def _breast_cancer(name: str, cut: float) -> Cohort:
     size = 0.23 * (data["size"] != "<=20") + 0.27 * (data["size"] == ">50")
     score = size + 0.43 * np.log(data["nodes"]) + 0.23 * (data["grade"] == 3)
     return Cohort(data["time"], data["event"], _risk_labels(score > number(cut, "cut")), score, unit="days")
+
+
+def rotterdam_full() -> Cohort:
+    """Days to recurrence or death for all 2,982 women of the Rotterdam tumour bank, with covariates.
+
+    `hormon` is 1 for hormonal therapy, `size` is the tumour's class in mm, and `log_nodes` is ln(1 + nodes).
+    """
+    data = _records("rotterdam")
+    covariates = {name: data[name] for name in ("hormon", "age", "size", "grade", "nodes")}
+    return Cohort(
+        data["time"], data["event"], covariates=covariates | {"log_nodes": np.log1p(data["nodes"])}, unit="days"
+    )
+
+
+def veteran() -> Cohort:
+    """Days to death for 137 men in a trial of two treatments for lung cancer. A Karnofsky score of 100 is good."""
+    data = _records("veteran")
+    covariates = {name: data[name] for name in ("karnofsky", "age", "cell_type")}
+    arm = np.char.title(data["treatment"])
+    return Cohort(data["time"], data["event"], arm, reference="Standard", covariates=covariates, unit="days")
+
+
+def mgus2() -> Cohort:
+    """Months until a blood disorder, MGUS, progresses to cancer, for 1,384 patients. Death is a competing event."""
+    data = _records("mgus2")
+    covariates = {name: data[name] for name in ("age", "sex")}
+    coding = {"event_value": "progressed", "competing_value": "died"}
+    return Cohort(data["time"], data["status"], covariates=covariates, unit="months", **coding)
+
+
+def stanford_heart(transplant: str | float = "from_the_day") -> Cohort:
+    """Days to death for 103 patients on the Stanford waiting list, with or without a heart transplant.
+
+    By default a transplant counts from its day, so that those who had one have two rows. `transplant="ever"`
+    counts it from day 0, which is the mistake of immortal time. A number is a landmark: those still followed
+    after that day are grouped as they were on it, and the clock starts again.
+    """
+    data = _records("stanford_heart")
+    time, event, day, age = data["time"], data["event"], data["transplant_day"], data["age"]
+    entry, had_one = None, ~np.isnan(day)
+    if not isinstance(transplant, str):
+        kept = time > positive(transplant, "transplant")
+        time, event, had_one, age = time[kept] - transplant, event[kept], day[kept] <= transplant, age[kept]
+    elif one_of(transplant, "transplant", ["from_the_day", "ever"]) == "from_the_day":
+        # Everyone has a row for the wait. It ends at the transplant, if there is one, and a second row starts there.
+        entry = np.append(np.zeros(len(time)), day[had_one])
+        time, event = np.append(np.fmin(day, time), time[had_one]), np.append(event * ~had_one, event[had_one])
+        age, had_one = np.append(age, age[had_one]), entry > 0
+    group = np.where(had_one, "Transplant", "No transplant")
+    return Cohort(time, event, group, reference="No transplant", entry=entry, covariates={"age": age}, unit="days")

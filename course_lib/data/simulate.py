@@ -5,7 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from course_lib.checks import Flags, Floats, InputError, count, not_negative, number, positive, probability
+from course_lib.checks import (
+    Flags,
+    Floats,
+    InputError,
+    count,
+    not_negative,
+    number,
+    one_of,
+    positive,
+    probability,
+    quote,
+    refusal,
+)
 from course_lib.cohort import Cohort, require_cohort
 
 MAX_PATIENTS = 10_000_000
@@ -21,7 +33,7 @@ def rate_for(survival: float, t: float = HORIZON) -> float:
 
 def _start(n: int, seed: int) -> tuple[int, np.random.Generator]:
     if not isinstance(seed, int | np.integer) or seed < 0:
-        raise InputError(f"seed is {seed!r}. Give a whole number of 0 or more.")
+        raise refusal("seed", f"is {quote(seed)}. Give a whole number of 0 or more.")
     return count(n, "n", MAX_PATIENTS), np.random.default_rng(seed)
 
 
@@ -92,14 +104,14 @@ def censor(cohort: Cohort, share: float, kind: str = "independent", seed: int = 
     group alone) or "before_event" (at a random fraction of the patient's own event time, which is informative).
     """
     share, (n, rng) = probability(share, "share"), _start(len(require_cohort(cohort)), seed)
-    if kind == "low_risk_only":
+    if one_of(kind, "kind", ["independent", "low_risk_only", "before_event"]) == "low_risk_only":
         cohort.two_labels("Censoring the low-risk group alone")
-    if not cohort.event.all():
-        raise InputError("This cohort is censored already. Start from one where every event time is known.")
+    if not cohort.event.all() or cohort.entry is not None:
+        raise InputError("This cohort is censored already. Start from one followed from time 0 to every event.")
     if kind == "before_event":
         chosen = rng.permutation(n) < round(share * n)
         time = np.where(chosen, cohort.time * rng.random(n), cohort.time)
-    elif kind in ("independent", "low_risk_only"):
+    else:
         eligible = np.ones(n, bool) if kind == "independent" else np.asarray(cohort.group_index == 0)
         draws = rng.standard_exponential(n)
         # Patient i is lost once the rate passes draw / event time, so a quantile gives the rate wanted.
@@ -108,9 +120,9 @@ def censor(cohort: Cohort, share: float, kind: str = "independent", seed: int = 
             rate = np.quantile(threshold[eligible], share, method="lower") if eligible.any() and share else 0.0
             chosen = eligible & (threshold <= rate)
             time = np.where(chosen, draws / rate, cohort.time)
-    else:
-        raise InputError(f"kind={kind!r} is unknown. Choose 'independent', 'low_risk_only' or 'before_event'.")
-    return Cohort(time, ~chosen, cohort.group, cohort.score, reference=cohort.reference, unit=cohort.unit)
+    covariates = {name: covariate.as_given() for name, covariate in cohort.covariates.items()}
+    kept = {"reference": cohort.reference, "order": cohort.order, "covariates": covariates, "unit": cohort.unit}
+    return Cohort(time, ~chosen, cohort.group, cohort.score, **kept)
 
 
 @dataclass(frozen=True)
@@ -135,8 +147,8 @@ class Design:
             probability(getattr(self, name), name)
         for name in ("hazard_factor", "keep"):
             positive(getattr(self, name), name)
-        if self.select_on not in (None, "status", "event"):
-            raise InputError(f"select_on={self.select_on!r} is unknown. Choose None, 'status' or 'event'.")
+        if self.select_on is not None:
+            one_of(self.select_on, "select_on", ["status", "event"])
 
 
 TRUE_SURVIVAL = (0.8, 0.4)
@@ -152,11 +164,7 @@ DESIGNS = {
 
 def design_named(design: str | Design) -> Design:
     """Look a design up by its name in `DESIGNS`."""
-    if isinstance(design, Design):
-        return design
-    if design not in DESIGNS:
-        raise InputError(f"design={design!r} is unknown. Choose from {', '.join(DESIGNS)}.")
-    return DESIGNS[design]
+    return design if isinstance(design, Design) else DESIGNS[one_of(design, "design", DESIGNS)]
 
 
 def validation_sample(design: str | Design = "random", n: int = 800, seed: int = 0) -> Cohort:

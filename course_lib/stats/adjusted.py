@@ -1,53 +1,76 @@
 """The groups' survival at T0, carried over to a population with another survival rate (lesson 9)."""
 
 import math
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 
-from course_lib.checks import InputError, not_negative, probability
-from course_lib.cohort import Cohort
+import numpy as np
+
+from course_lib.checks import InputError, Keyword, not_negative, probability, refusal
+from course_lib.cohort import Cohort, require_cohort
 from course_lib.display import Shown, Table, decimal, interval, time_text
 from course_lib.stats.confusion import ConfusionMatrix, confusion_matrix
-from course_lib.stats.prevalence import predicted_groups
-from course_lib.stats.uncertainty import Estimate, Z, on_logit_scale, ratio
+from course_lib.stats.horizon import GroupAtHorizon, groups_at
+from course_lib.stats.uncertainty import Estimate, on_logit_scale, ratio, symmetric
 
 ASSUMPTION = "Adjusting assumes that sensitivity and specificity are the same in the population as in this sample."
 
 
 @dataclass(frozen=True, repr=False)
 class AdjustedSurvival(Shown):
-    """Survival at T0 in the population. `difference` is low-risk minus high-risk."""
+    """Survival at T0 in the population, by group. `difference` is the first group's minus the last's.
 
-    low_risk: Estimate
-    high_risk: Estimate
+    `implied_shares` are the groups' shares of the population, if the adjustment holds.
+    """
+
+    groups: Mapping[Hashable, Estimate]
+    unadjusted: Mapping[Hashable, float]
+    implied_shares: Mapping[Hashable, float]
     difference: Estimate
-    implied_high_risk_share: float
+    sample_survival: float
     population_survival: float
     population_std_err: float
-    matrix: ConfusionMatrix
+    t0: float
+    unit: str | None
+    _matrix: ConfusionMatrix | None
+
+    @property
+    def matrix(self) -> ConfusionMatrix:
+        """The confusion matrix, if there are two groups."""
+        if self._matrix is None:
+            raise InputError(f"There are {len(self.groups)} groups, not a low-risk and a high-risk one. Use .groups.")
+        return self._matrix
+
+    @property
+    def low_risk(self) -> Estimate:
+        """The adjusted survival of the low-risk one of two groups."""
+        return self.groups[self.matrix.low.label]
+
+    @property
+    def high_risk(self) -> Estimate:
+        """The adjusted survival of the high-risk one of two groups."""
+        return self.groups[self.matrix.high.label]
+
+    @property
+    def implied_high_risk_share(self) -> float:
+        """The share of the population in the high-risk one of two groups, if the adjustment holds."""
+        return self.implied_shares[self.matrix.high.label]
 
     def summary(self) -> Table:
-        low, high = self.matrix.low, self.matrix.high
-        rows = [
-            [
-                str(label),
-                decimal(unadjusted),
-                decimal(adjusted.estimate),
-                interval(adjusted.lower, adjusted.upper),
-            ]
-            for label, unadjusted, adjusted in [
-                (low.label, low.survival, self.low_risk),
-                (high.label, high.survival, self.high_risk),
-                ("Difference", low.survival - high.survival, self.difference),
-            ]
-        ]
-        note = f"{ASSUMPTION} That implies a high-risk share of {decimal(self.implied_high_risk_share)} there."
-        if math.isnan(self.difference.lower):
+        rows = [(str(label), self.unadjusted[label], adjusted) for label, adjusted in self.groups.items()]
+        if self._matrix:
+            rows.append(("Difference", rows[0][1] - rows[1][1], self.difference))
+            implied = f"a high-risk share of {decimal(self.implied_high_risk_share)}"
+        else:
+            implied = f"group shares of {', '.join(map(decimal, self.implied_shares.values()))}"
+        note = f"{ASSUMPTION} That implies {implied} there."
+        if any(math.isnan(adjusted.lower) for adjusted in self.groups.values()):
             note += " There is no interval where a curve is at 0 or 1."
         return Table(
-            f"Survival at {time_text(self.matrix.t0, self.matrix.unit)}, adjusted from the sample's "
-            f"{decimal(self.matrix.sample_survival)} to a population's {decimal(self.population_survival)}",
+            f"Survival at {time_text(self.t0, self.unit)}, adjusted from the sample's "
+            f"{decimal(self.sample_survival)} to a population's {decimal(self.population_survival)}",
             ["Group", "Kaplan-Meier", "Adjusted", "95% interval"],
-            rows,
+            [[name, decimal(before), decimal(after.estimate), interval(*after[1:])] for name, before, after in rows],
             note,
         )
 
@@ -65,48 +88,50 @@ def adjusted_survival(
     >>> round(adjusted_survival(paper_example(), t0=5, population_survival=0.5).low_risk.estimate, 4)
     0.5871
     """
-    return adjust(confusion_matrix(cohort, t0), population_survival, population_std_err)
+    if len(require_cohort(cohort).labels) < 2:
+        raise InputError("Adjusted survival needs two groups or more. Give them with ", Keyword("group"), ".")
+    groups = groups_at(cohort, t0, "Adjusted survival")
+    matrix = confusion_matrix(cohort, t0) if len(groups) == 2 else None
+    return _shift(groups, population_survival, population_std_err, float(t0), cohort.unit, matrix)
 
 
 def adjust(matrix: ConfusionMatrix, population_survival: float, population_std_err: float = 0) -> AdjustedSurvival:
     """`adjusted_survival`, from a confusion matrix made by the default method."""
-    p = probability(population_survival, "population_survival")
-    std_err = not_negative(population_std_err, "population_std_err")
-    if std_err > 0.5:
-        raise InputError(f"population_std_err is {std_err:g}, but a share's cannot pass 0.5. For 2%, write 0.02.")
-    low, high, share = map(float, predicted_groups(matrix.sensitivity, matrix.specificity, p))
+    return _shift((matrix.low, matrix.high), population_survival, population_std_err, matrix.t0, matrix.unit, matrix)
 
-    # The delta method. Four things are uncertain: the two curves, the high-risk share w, and P. Each
-    # adds its variance, times the square of how fast the result moves with it.
-    s_low, s_high, m = matrix.low.survival, matrix.high.survival, matrix.sample_survival
-    n = matrix.low.size + matrix.high.size
-    w = matrix.high.size / n
-    # A curve at 0 gets no interval of its own, and adds nothing to the other group's.
-    v_low, v_high = (group.variance if group.survival else 0.0 for group in (matrix.low, matrix.high))
-    variances = [v_low, v_high, w * (1 - w) / n, std_err**2]
-    shift = [
-        -(1 - w) * _logit_slope(m),
-        -w * _logit_slope(m),
-        (s_low - s_high) * _logit_slope(m),
-        _logit_slope(p),
-    ]
-    low_slopes = [shift[0] + _logit_slope(s_low), *shift[1:]]
-    high_slopes = [shift[0], shift[1] + _logit_slope(s_high), *shift[2:]]
-    gap_slopes = [low * (1 - low) * a - high * (1 - high) * b for a, b in zip(low_slopes, high_slopes, strict=True)]
 
-    def variance(slopes: list[float]) -> float:
-        return sum(slope**2 * v for slope, v in zip(slopes, variances, strict=True))
+def _shift(
+    groups: tuple[GroupAtHorizon, ...],
+    p: float,
+    p_error: float,
+    t0: float,
+    unit: str | None,
+    matrix: ConfusionMatrix | None,
+) -> AdjustedSurvival:
+    p, p_error = probability(p, "population_survival"), not_negative(p_error, "population_std_err")
+    if p_error > 0.5:
+        raise refusal("population_std_err", f"is {p_error:g}, but a share's cannot pass 0.5. For 2%, write 0.02.")
+    labels, *numbers = zip(*groups, strict=True)
+    size, s, variance = np.array(numbers, float)
+    n = size.sum()
+    w, m = size / n, float(size @ s / n)
 
-    gap, margin = low - high, Z * math.sqrt(variance(gap_slopes))
-    return AdjustedSurvival(
-        on_logit_scale(low, variance(low_slopes)),
-        on_logit_scale(high, variance(high_slopes)),
-        Estimate(gap, gap - margin, gap + margin),
-        share,
-        p,
-        std_err,
-        matrix,
-    )
+    # Those who are event-free are shared out among the groups as in the sample, and so are those who are not.
+    event_free, with_event = w * s * ratio(p, m), w * (1 - s) * ratio(1 - p, 1 - m)
+    share = event_free + with_event
+    adjusted = event_free / np.where(share > 0, share, math.nan)
+
+    # The delta method. Each group's curve, the mix of groups and P are uncertain. Each adds its variance,
+    # times the square of how fast the result's log odds move with it. A curve at 0 adds nothing to the others.
+    variances = np.append(np.where(s > 0, variance, 0), [w @ (s - m) ** 2 / n, p_error**2])
+    slopes = np.tile(np.append(-w * _logit_slope(m), [_logit_slope(m), _logit_slope(p)]), (len(s), 1))
+    slopes[np.diag_indices(len(s))] += [_logit_slope(survival) for survival in s]
+    first, last = (adjusted[g] * (1 - adjusted[g]) * slopes[g] for g in (0, -1))
+    difference = symmetric(float(adjusted[0] - adjusted[-1]), math.sqrt((first - last) ** 2 @ variances), -1.0, 1.0)
+
+    estimates = dict(zip(labels, map(on_logit_scale, adjusted.tolist(), slopes**2 @ variances), strict=True))
+    unadjusted, shares = (dict(zip(labels, values.tolist(), strict=True)) for values in (s, share))
+    return AdjustedSurvival(estimates, unadjusted, shares, difference, m, p, p_error, t0, unit, matrix)
 
 
 def _logit_slope(share: float) -> float:

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from course_lib.checks import InputError
-from course_lib.cohort import Cohort
+from course_lib.checks import one_of
+from course_lib.cohort import Cohort, require_cohort
 from course_lib.display import Shown, Table, decimal, interval, time_text
 from course_lib.stats.horizon import GroupAtHorizon, groups_at
 from course_lib.stats.kaplan_meier import kaplan_meier
@@ -101,8 +101,9 @@ def confusion_matrix(cohort: Cohort, t0: float, method: str = "group_km") -> Con
     >>> matrix.tp, matrix.fp, matrix.fn, matrix.tn
     (2.0, 1.0, 1.0, 2.0)
     """
-    if method not in METHODS:
-        raise InputError(f"method={method!r} is unknown. Choose 'group_km' or 'heagerty'.")
+    one_of(method, "method", METHODS)
+    require_cohort(cohort).two_labels("The confusion matrix")
+    cohort.risk_order("The confusion matrix")
     low, high = groups_at(cohort, t0, "The confusion matrix")
     fp = high.size * high.survival
     tn = low.size * low.survival if method == "group_km" else len(cohort) * kaplan_meier(cohort).survival_at(t0) - fp

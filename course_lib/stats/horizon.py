@@ -1,13 +1,18 @@
-"""The two groups' Kaplan-Meier values at a horizon T0, which the confusion matrix and the adjustment share."""
+"""What is known at a horizon T0: each group's survival, and each patient's outcome."""
 
 import math
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from course_lib.checks import InputError, not_negative
-from course_lib.cohort import Cohort, require_cohort
+import numpy as np
+
+from course_lib.checks import Flags, Floats, InputError, not_negative, quote
+from course_lib.cohort import Cohort
+from course_lib.cohort.ties import before, by, rows_before
 from course_lib.display import time_text
-from course_lib.stats.kaplan_meier import kaplan_meier
+from course_lib.stats.kaplan_meier import kaplan_meier, product_limit
+from course_lib.stats.risk_table import risk_table, timeline
+from course_lib.stats.scope import no_competing_events, no_late_entry
 
 
 class GroupAtHorizon(NamedTuple):
@@ -19,29 +24,62 @@ class GroupAtHorizon(NamedTuple):
     variance: float
 
 
-def survival_within_follow_up(cohort: Cohort, t0: float, who: str = "the cohort") -> float:
+class Outcomes(NamedTuple):
+    """Who is known to be positive or negative at T0, and how many patients each stands for. The rest weigh 0."""
+
+    positive: Flags
+    negative: Flags
+    weight: Floats
+
+
+def survival_within_follow_up(cohort: Cohort, t0: float, who: str = "the cohort", keyword: str = "t0") -> float:
     """Kaplan-Meier at T0, or an error if follow-up ends too early to tell."""
     km = kaplan_meier(cohort)
     survival = km.survival_at(t0)
     if math.isnan(survival):
         raise InputError(
             f"The horizon {time_text(t0, cohort.unit)} is beyond the follow-up of {who}, which ends at "
-            f"{time_text(km.time[-1], cohort.unit)}. Choose an earlier horizon, in the same unit as the times."
+            f"{time_text(km.time[-1], cohort.unit)}. Choose an earlier horizon, in the same unit as the times.",
+            keyword=keyword,
         )
     return survival
 
 
-def groups_at(cohort: Cohort, t0: float, purpose: str) -> tuple[GroupAtHorizon, GroupAtHorizon]:
-    """The low-risk group and the high-risk group at T0."""
-    require_cohort(cohort).two_labels(purpose)
-    t0 = not_negative(t0, "The horizon t0")
-    low, high = (
+def checked_horizon(cohort: Cohort, t0: float, purpose: str) -> float:
+    """T0, for a method that sorts patients who were all followed from time 0 into positive and negative."""
+    no_competing_events(cohort, purpose)
+    no_late_entry(cohort, purpose)
+    return not_negative(t0, "The horizon t0")
+
+
+def groups_at(cohort: Cohort, t0: float, purpose: str) -> tuple[GroupAtHorizon, ...]:
+    """Each group at T0, from the lowest risk to the highest where that order is known."""
+    t0, groups = checked_horizon(cohort, t0, purpose), cohort.groups
+    return tuple(
         GroupAtHorizon(
             label,
-            len(group),
-            survival_within_follow_up(group, t0, f"group {label!r}"),
-            kaplan_meier(group).std_err_at(t0) ** 2,
+            len(groups[label]),
+            survival_within_follow_up(groups[label], t0, f"group {quote(label)}"),
+            kaplan_meier(groups[label]).std_err_at(t0) ** 2,
         )
-        for label, group in cohort.groups.items()
+        for label in cohort.order or cohort.labels
     )
-    return low, high
+
+
+def outcomes_at(cohort: Cohort, t0: float) -> Outcomes:
+    """Weight each known outcome by the inverse of G, the chance of not being censored before it was known.
+
+    That is 1 / G(T−) for an event at T, and 1 / G(T0−) for a patient who is event-free at T0.
+
+    >>> outcomes_at(Cohort.parse("1 2+ 3 9"), t0=5).weight.tolist()
+    [1.0, 0.0, 1.5, 1.5]
+    """
+    positive = by(cohort.time, t0) & cohort.event
+    negative = ~before(cohort.time, t0) & ~positive
+    counts, line = risk_table(cohort), timeline(cohort)
+    rows = rows_before(counts.time[:-1], t0)
+    # At a tie the events come first, so they are not at risk of being censored.
+    uncensored = np.append(1, product_limit((counts.at_risk - counts.events)[:rows], counts.censored[:rows]))
+    weight = np.empty(len(cohort))
+    weight[line.order] = 1 / uncensored[np.minimum(line.row_of_each(), rows)]
+    return Outcomes(positive, negative, weight * (positive | negative))

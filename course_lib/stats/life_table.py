@@ -1,23 +1,21 @@
 """The life-table estimate, for times grouped into intervals (lesson 3)."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
-from course_lib.checks import Floats, InputError, Ints, positive, read_only
+from course_lib.checks import Floats, InputError, Ints, Keyword, positive, read_only
 from course_lib.cohort import Cohort
-from course_lib.display import Shown, Table, decimal, rows_to_show, time_text
+from course_lib.display import Table, Tabular, decimal, rows_to_show, time_text
 from course_lib.stats.risk_table import TIE, risk_table
-
-if TYPE_CHECKING:
-    import pandas as pd
+from course_lib.stats.scope import no_competing_events, no_late_entry
 
 MAX_INTERVALS = 100_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LifeTable(Shown):
+class LifeTable(Tabular):
     """A row for each interval [start, end). `survival` is the estimate at its end, or NaN if follow-up stops sooner."""
 
     start: Floats
@@ -28,12 +26,9 @@ class LifeTable(Shown):
     at_risk: Floats
     survival: Floats
 
-    @property
-    def table(self) -> "pd.DataFrame":
-        """The same as a DataFrame."""
-        import pandas as pd
-
-        return pd.DataFrame(vars(self))
+    def columns(self) -> dict[str, Any]:
+        """A row for each interval."""
+        return dict(vars(self))
 
     def summary(self) -> Table:
         counts = self.entering, self.events, self.censored, self.at_risk
@@ -59,9 +54,13 @@ def life_table(cohort: Cohort, width: float) -> LifeTable:
     >>> life_table(Cohort.parse("1 3+ 5 7 10+ 15"), width=10).at_risk.tolist()
     [5.5, 1.5]
     """
+    no_competing_events(cohort, "The life table")
+    no_late_entry(cohort, "The life table")
     counts, width = risk_table(cohort), positive(width, "width")
     if counts.time[-1] >= MAX_INTERVALS * width:
-        raise InputError(f"width={width:g} makes more than {MAX_INTERVALS:,} intervals. Choose a larger width.")
+        raise InputError(
+            Keyword("width", width), f" makes more than {MAX_INTERVALS:,} intervals. Choose a larger width."
+        )
     interval = (counts.time * (1 + TIE) / width).astype(np.int64)
     events = np.bincount(interval, counts.events).astype(np.int64)
     censored = np.bincount(interval, counts.censored).astype(np.int64)

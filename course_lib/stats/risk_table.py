@@ -1,35 +1,77 @@
-"""Counting who is at risk, who has the event and who is censored at each time. Every estimator starts here."""
+"""Counting who is at risk, and how follow-up ends, at each time. Every estimator starts here."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from course_lib.checks import Flags, Floats, Ints, read_only
 from course_lib.cohort import Cohort, once_per_cohort
+from course_lib.cohort.ties import TIE, before, by, rows_before, rows_up_to
 
-# Times this close, relative to their size, differ by rounding error alone and count as tied.
-TIE = 1e-9
+__all__ = ["TIE", "GroupTable", "RiskTable", "before", "by", "group_table", "risk_table", "rows_before", "rows_up_to"]
 
 
 class RiskTable(NamedTuple):
-    """A row for each distinct observed time. A patient followed for t or longer is at risk at t."""
+    """A row for each distinct observed time. A patient is at risk at t if entry < t ≤ the end of their follow-up.
+
+    `late_entries` is no column: it lists, in order, the entry times that are after 0.
+    """
 
     time: Floats
     at_risk: Ints
     events: Ints
     censored: Ints
+    competing: Ints
+    late_entries: Floats
 
 
-class TwoGroupTable(NamedTuple):
-    """A row for each time with an event: counts for everyone, and for the second group alone."""
+class GroupTable(NamedTuple):
+    """The same counts at the event times alone, for each group: `at_risk[group, row]`."""
 
     time: Floats
     at_risk: Ints
     events: Ints
-    other_at_risk: Ints
-    other_events: Ints
+
+
+class Timeline(NamedTuple):
+    """The patients in order of time. Those from `starts[i]` up to `starts[i + 1]` in `order` are tied at `time[i]`."""
+
+    time: Floats
+    order: Ints
+    starts: Ints
+
+    def from_each_time_on(self, who: Flags, rows: Ints | None = None) -> Ints:
+        """How many of these patients are followed to each time or longer, and lastly a 0. `rows` picks some times."""
+        remaining = np.append(who.take(self.order), False)[::-1].cumsum()[::-1]
+        return remaining[self.starts if rows is None else self.starts[np.append(rows, -1)]]
+
+    def at_each_time(self, who: Flags, rows: Ints | None = None) -> Ints:
+        """How many of these patients end their follow-up at each time."""
+        remaining = self.from_each_time_on(who, rows)
+        return remaining[:-1] - remaining[1:]
+
+    def row_of_each(self) -> Ints:
+        """For the patients in `order`, the number of their time."""
+        return np.repeat(np.arange(len(self.time)), np.diff(self.starts))
+
+
+@once_per_cohort
+def timeline(cohort: Cohort) -> Timeline:
+    """Sort the cohort, once for all its estimates."""
+    order = cohort.time.argsort()
+    time = cohort.time.take(order)
+    starts = np.concatenate([[True], before(time[:-1], time[1:]), [True]]).nonzero()[0]
+    return Timeline(read_only(time.take(starts[:-1])), order, starts)
+
+
+def late_entries(cohort: Cohort) -> Floats:
+    """The entry times that are after 0, in order."""
+    return np.empty(0) if cohort.entry is None else np.sort(cohort.entry[cohort.entry > 0])
+
+
+def yet_to_enter(entries: Floats, t: Floats) -> Ints | int:
+    """How many enter at or after each time, and so are not at risk then."""
+    return len(entries) - rows_before(entries, t) if len(entries) else 0
 
 
 @once_per_cohort
@@ -40,80 +82,29 @@ def risk_table(cohort: Cohort) -> RiskTable:
     >>> table.at_risk.tolist(), table.events.tolist(), table.censored.tolist()
     ([5, 4, 3], [1, 0, 2], [0, 1, 1])
     """
-    time, tags = _sort_by_time(cohort.time, cohort.event)
-    edges = _tie_edges(time)
-    # One allocation for the three columns: on a large cohort, new memory costs more than the counting.
-    at_risk, events, censored = np.empty((3, len(edges) - 1), np.int64)
-    np.subtract(len(time), edges[:-1], out=at_risk)
-    _sum_runs(tags, edges, out=events)
-    np.subtract(edges[1:], edges[:-1], out=censored)
-    censored -= events
-    return RiskTable(*map(read_only, (time.take(edges[:-1]), at_risk, events, censored)))
+    line, entries = timeline(cohort), late_entries(cohort)
+    at_risk = len(cohort) - line.starts[:-1] - yet_to_enter(entries, line.time)
+    events = line.at_each_time(cohort.event)
+    competing = np.zeros(len(events), np.int64) if cohort.competing is None else line.at_each_time(cohort.competing)
+    censored = line.starts[1:] - line.starts[:-1] - events - competing
+    return RiskTable(*map(read_only, (line.time, at_risk, events, censored, competing, entries)))
 
 
 @once_per_cohort
-def two_group_table(cohort: Cohort) -> TwoGroupTable:
-    """Count a cohort of two groups at its event times."""
-    assert cohort.group_index is not None
-    time, tags = _sort_by_time(cohort.time, 2 * cohort.group_index + cohort.event)
-    edges = _tie_edges(time)
-    events = _sum_runs(tags & 1, edges)
-    rows = np.flatnonzero(events > 0)
-    first = edges.take(rows)
-    other_from_here_on = np.cumsum(tags[::-1] >> 1, dtype=np.int64)[::-1]
-    other_events = np.add.reduceat(tags == 3, first, dtype=np.int64)
-    columns = time.take(first), len(time) - first, events.take(rows), other_from_here_on[first], other_events
-    return TwoGroupTable(*map(read_only, columns))
+def group_table(cohort: Cohort) -> GroupTable:
+    """Count each group at the times of the events.
 
-
-def rows_up_to(times: Floats, t: Floats | float) -> Ints:
-    """How many of a table's `times` are at or before `t`."""
-    return times.searchsorted(t * (1 + TIE), side="right")
-
-
-def rows_before(times: Floats, t: Floats | float) -> Ints:
-    """How many of a table's `times` are before `t`."""
-    return times.searchsorted(t * (1 - TIE), side="left")
-
-
-def by(time: Floats, t: float) -> Flags:
-    """Whose follow-up ends at or before `t`."""
-    return time <= t * (1 + TIE)
-
-
-def before(time: Floats, t: float) -> Flags:
-    """Whose follow-up ends before `t`."""
-    return time < t * (1 - TIE)
-
-
-def _tie_edges(time: Floats) -> Ints:
-    """Where each run of tied times starts, and lastly the number of patients."""
-    starts = np.ones(len(time) + 1, bool)
-    np.greater(time[1:], time[:-1] * (1 + TIE), out=starts[1:-1])
-    return starts.nonzero()[0]
-
-
-def _sum_runs(flags: NDArray[np.integer], edges: Ints, out: Ints | None = None) -> Ints:
-    """How many flags are set in each run."""
-    so_far = np.zeros(len(flags) + 1, np.uint32)
-    flags.cumsum(dtype=np.uint32, out=so_far[1:])
-    at_edges = so_far.take(edges)
-    return np.subtract(at_edges[1:], at_edges[:-1], dtype=np.int64, out=out)
-
-
-def _sort_by_time(time: Floats, tags: Flags | NDArray[np.uint8]) -> tuple[Floats, NDArray[np.uint8]]:
-    """Sort the times, each keeping its tag (0 to 3).
-
-    Sorting plain numbers is several times faster than sorting rows, so the tag travels inside the
-    number. Floats from 0 to 1 sort as their bits do and leave the top two bits unused. Scaling by a
-    power of two brings the times into that range and loses nothing.
+    >>> group_table(Cohort([1, 2, 3, 4], [1, 0, 1, 1], group=["high", "low", "low", "high"])).at_risk.tolist()
+    [[2, 1, 0], [2, 1, 1]]
     """
-    exponent = math.frexp(time.max())[1]
-    scaled = np.ldexp(time, -exponent)
-    bits = scaled.view(np.uint64)
-    bits <<= 2
-    bits |= tags
-    bits.sort()
-    sorted_tags: NDArray[np.uint8] = bits.astype(np.uint8) & np.uint8(3)
-    bits >>= 2
-    return np.ldexp(scaled, exponent, out=scaled), sorted_tags
+    line = timeline(cohort)
+    rows = np.flatnonzero(line.at_each_time(cohort.event) > 0)
+    time = line.time.take(rows)
+    at_risk, events = np.empty((2, len(cohort.labels), len(rows)), np.int64)
+    for place, label in enumerate(cohort.labels):
+        members = cohort.group_index == place
+        at_risk[place] = line.from_each_time_on(members, rows)[:-1]
+        events[place] = line.at_each_time(members & cohort.event, rows)
+        if cohort.entry is not None:
+            at_risk[place] -= yet_to_enter(late_entries(cohort.groups[label]), time)
+    return GroupTable(*map(read_only, (time, at_risk, events)))

@@ -59,6 +59,18 @@ def test_survival_at_horizons(case):
             same(got, [horizon["survival"][name][key] for key in ("surv", "lower", "upper", "std_err")])
 
 
+def test_restricted_means(case):
+    cohort, expected = case
+    for name, part in {**cohort.groups, "pooled": cohort}.items():
+        want = expected["curves"][name]["rmst"]
+        if want["beyond_follow_up"]:
+            with pytest.raises(ValueError, match="beyond the follow-up"):
+                cl.restricted_mean(part, want["tau"])
+        else:
+            mean = cl.restricted_mean(part, want["tau"])
+            same([mean.estimate, mean.std_err], [want["estimate"], want["std_err"]])
+
+
 def test_log_rank(case):
     cohort, expected = case
     test, want = cl.log_rank(cohort), expected["logrank"]
@@ -73,8 +85,8 @@ def test_hazard_ratio(case):
             cl.hazard_ratio(cohort)
         return
     fit = cl.hazard_ratio(cohort)
-    want = [expected["cox"][key] for key in ("hr", "lower", "upper", "std_err")]
-    same([fit.estimate, fit.lower, fit.upper, fit.std_err], want, 1e-6)
+    want = [expected["cox"][key] for key in ("hr", "lower", "upper", "std_err", "p")]
+    same([fit.estimate, fit.lower, fit.upper, fit.std_err, fit.p_value], want, 1e-6)
 
 
 def test_confusion_matrices(case):
@@ -96,7 +108,10 @@ def test_roc(case):
         roc, ipcw = cl.roc_curve(cohort, horizon["t0"]), horizon["accuracy"]["ipcw"]
         area = np.trapezoid(roc.table.sensitivity, roc.table.specificity)
         same([roc.auc, area], [horizon["ipcw_auc"]] * 2)
-        same(cl.roc_curve(split, horizon["t0"]).at(0.5), [ipcw["sensitivity"], ipcw["specificity"]])
+        same(cl.roc_curve(split, horizon["t0"]).at(0.5)[0], ipcw["sensitivity"])
+        # The reference's specificity leaves out those censored at exactly T0, whom its AUC counts as negative.
+        others = split.subset(split.event | (split.time != horizon["t0"]))
+        same(cl.roc_curve(others, horizon["t0"]).at(0.5)[1], ipcw["specificity"])
 
 
 def test_adjusted_survival(case):

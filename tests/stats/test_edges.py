@@ -82,8 +82,8 @@ def test_direction_is_needed_only_where_it_matters():
     assert cl.hazard_ratio(flipped).estimate == approx(1 / cl.hazard_ratio(TWO).estimate)
 
 
-@pytest.mark.parametrize("group", [None, list("aaaaaa"), list("aabbcc")])
-def test_comparisons_take_two_groups(group):
+@pytest.mark.parametrize("group", [None, list("aaaaaa")])
+def test_comparisons_take_two_groups_or_more(group):
     with pytest.raises(ValueError, match="two groups"):
         cl.log_rank(cl.Cohort(TWO.time, TWO.event, group))
 
