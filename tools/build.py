@@ -1,34 +1,69 @@
-"""Build the notebooks from their sources: python -m tools.build [PART_OF_A_PATH ...]"""
+"""Build the notebooks and the bank from their sources: python -m tools.build [--bank] [PART_OF_A_PATH ...]"""
 
+import json
+import os
+import re
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import nbformat
 
 from course_lib.files import write_whole
 from tools import exercises, lessons
-from tools.notebook import ROOT, execute, finish
+from tools.notebook import ROOT, execute, finish, read_source
+
+BANK = ROOT / "course_lib" / "practice" / "bank"
+
+
+def bank_text(name: str) -> str:
+    """The questions, tasks and keys of the lesson with this file name. They stay out of the notebooks."""
+    lesson, exercise = lessons.SOURCES / f"{name}.py", exercises.SOURCES / f"{name}.py"
+    tasks = [*lessons.tasks(lesson), *(exercises.tasks(exercise) if exercise.exists() else [])]
+    content = {
+        "name": name,
+        "title": re.sub(r"^# \d+\. ", "", read_source(lesson).cells[0].source.splitlines()[0]),
+        "questions": lessons.questions(lesson),
+        "tasks": {task.id: task.entry() for task in tasks},
+    }
+    return json.dumps(content, indent=1, ensure_ascii=False) + "\n"
 
 
 def package_data() -> dict[Path, str]:
-    """The files of questions, hints and keys, by path."""
-    return lessons.package_data() | exercises.package_data()
+    """The bank's files, by path."""
+    return {BANK / f"{source.name[:2]}.json": bank_text(source.stem) for source in lessons.sources()}
 
 
-def drafts() -> dict[Path, nbformat.NotebookNode]:
-    """Every lesson, exercise and solution, not yet run, by path."""
-    return {path: finish(draft) for path, draft in (lessons.drafts() | exercises.drafts()).items()}
+def _drafters(host: str) -> dict[Path, Callable[[], nbformat.NotebookNode]]:
+    """How to draft each notebook. No source is read yet, so a broken one stops only its own lesson."""
+    made: dict[Path, Callable[[], nbformat.NotebookNode]] = {}
+    for source in lessons.sources():
+        made[ROOT / "notebooks" / f"{source.stem}.ipynb"] = partial(lessons.draft, source, host)
+    for folder in ("exercises", "solutions"):
+        for source in exercises.sources():
+            made[ROOT / folder / f"{source.stem}.ipynb"] = partial(exercises.draft, source, folder == "solutions", host)
+    return made
 
 
-def main(wanted: list[str]) -> None:
-    for path, text in package_data().items():
-        write_whole(path, text.encode())
-    for path, draft in drafts().items():
-        name = path.relative_to(ROOT).as_posix()
-        if not wanted or any(part in name for part in wanted):
-            print(name, flush=True)
-            path.parent.mkdir(exist_ok=True)
-            write_whole(path, f"{nbformat.writes(execute(draft, path.parent))}\n".encode())
+def drafts(host: str = "jupyter", *wanted: str) -> dict[Path, nbformat.NotebookNode]:
+    """Lessons, exercises and solutions for "jupyter" or the "site", not yet run: all, or those whose path has a part."""
+    return {
+        path: finish(draft())
+        for path, draft in _drafters(host).items()
+        if not wanted or any(part in path.relative_to(ROOT).as_posix() for part in wanted)
+    }
+
+
+def main(arguments: list[str]) -> None:
+    os.environ["SURVIVAL_COURSE_PROGRESS"] = "off"
+    chosen = drafts("jupyter", *(part for part in arguments if part != "--bank"))
+    for name in sorted({path.stem for path in chosen}):
+        write_whole(BANK / f"{name[:2]}.json", bank_text(name).encode())
+    for path, draft in ({} if "--bank" in arguments else chosen).items():
+        print(path.relative_to(ROOT).as_posix(), flush=True)
+        path.parent.mkdir(exist_ok=True)
+        write_whole(path, f"{nbformat.writes(execute(draft, path.parent))}\n".encode())
 
 
 if __name__ == "__main__":

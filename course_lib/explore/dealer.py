@@ -1,88 +1,136 @@
-"""The practice widget, which deals fresh problems and marks them."""
+"""Fresh problems: one at a time with help, or several as a mock exam."""
 
 import secrets
+from collections.abc import Collection, Sequence
 from numbers import Integral
-from typing import Any
 
-import ipywidgets as w
+from markupsafe import Markup
 
-from course_lib.checks import InputError
-from course_lib.explore import controls
-from course_lib.explore.live import Live, close_tree
-from course_lib.practice.mark import hints_html
-from course_lib.practice.problems import KINDS, problem
-from course_lib.practice.sheets import statement_html
+from course_lib.checks import InputError, one_of, quote
+from course_lib.explore.task_attempt import Attempt, Form
+from course_lib.explore.task_form import on_paper
+from course_lib.live.controls import Choice, File
+from course_lib.practice import catalogue, record
+from course_lib.practice.problems import Problem, problem
+from course_lib.practice.standing import problem_id, review
+from course_lib.templates import render
 
-_HOW = "Type decimals, fractions or percentages."
-_HOW_FOR_A_TABLE = f"{_HOW} Leave a box empty where the curve does not step."
-_NO_KERNEL = "<p><small>Run this cell to have your answer marked, and for more problems.</small></p>"
-
-
-class Dealer(Live):
-    """One problem at a time, with a box for each number. Its number is its seed."""
-
-    def __init__(self, kind: str, seed: int) -> None:
-        self.seed, self.problem = seed, problem(kind, seed)
-        self.kind = controls.choice("Kind of problem", {title: name for name, title in KINDS.items()}, 300)
-        self.kind.value = kind
-        self.check = w.Button(description="Check", button_style="primary")
-        self.next = w.Button(description="New problem")
-        self.statement, self.reply, self.help = w.HTML(), w.HTML(), w.HTML()
-        self.boxes: dict[str, w.Text] = {}
-        self._row = w.HBox(layout={"flex_flow": "row wrap"})
-        super().__init__(w.HBox([self.kind, self.next]), self.statement, self._row, self.check, self.reply, self.help)
-        self._show()
-        self.kind.observe(self._deal, "value")
-        self.next.on_click(self._deal)
-        self.check.on_click(self._mark)
-
-    def _statement(self) -> str:
-        return f"<p><strong>Problem {self.seed}</strong></p>{statement_html(self.problem)}"
-
-    def _help(self) -> str:
-        # The class gives a table inside a widget the look that JupyterLab gives one in a cell's output.
-        working = f'<div class="jp-RenderedHTMLCommon">{self.problem.working.html()}</div>'
-        return f"{hints_html(self.problem.hints)}<details><summary>Show the working</summary>{working}</details>"
-
-    def _show(self) -> None:
-        is_table = self.problem.kind == "kaplan_meier"
-        for box in self.boxes.values():
-            close_tree(box)
-        self.boxes = {
-            name: controls.text_box(f"Ŝ({name})" if is_table else name, "", 210) for name in self.problem.blanks
-        }
-        for box in self.boxes.values():
-            box.style.description_width = "125px" if self.problem.kind == "prevalence" else "80px"
-            box.observe(self._clear, "value")
-        self._row.children = list(self.boxes.values())
-        self.statement.value = f"{self._statement()}<p><small>{_HOW_FOR_A_TABLE if is_table else _HOW}</small></p>"
-        self.reply.value, self.help.value = "", self._help()
-
-    def _clear(self, _: Any) -> None:
-        self.reply.value = ""
-
-    def _deal(self, _: Any) -> None:
-        # A jump, so that someone who comes back tomorrow does not meet today's problems again.
-        self.seed = (self.seed + 1 + secrets.randbelow(99_999)) % 100_000
-        self.problem = problem(self.kind.value, self.seed)
-        self._show()
-
-    def _mark(self, _: Any) -> None:
-        mark = self.problem.mark({name: box.value for name, box in self.boxes.items()})
-        self.reply.value = f'<div role="status">{mark._repr_html_()}</div>'
-
-    def still(self) -> dict[str, Any]:
-        return {"text/plain": repr(self.problem), "text/html": self._statement() + _NO_KERNEL}
+_SEEDS = 100_000
 
 
-def practice(kind: str = "kaplan_meier", seed: int = 1) -> Dealer:
-    """Deal problems of the kind "kaplan_meier", "confusion_matrix" or "prevalence", starting with number `seed`.
+def new_seed(old: int = 0) -> int:
+    """Another problem's number. It is a jump, so that two learners do not meet the same run of problems."""
+    return (old + 1 + secrets.randbelow(_SEEDS - 1)) % _SEEDS
 
-    >>> dealer = practice("prevalence")
-    >>> list(dealer.boxes)
+
+def _kept_seed(name: str) -> int:
+    text = record.recall(name).get("seed", "")
+    return int(text) if text.isdecimal() and len(text) < 20 else 1
+
+
+def _still(problems: Sequence[Problem]) -> dict[str, str]:
+    pages = [render("explore/dealer_statement.html", problem=each) for each in problems]
+    if len(problems) == 1:
+        pages.append(on_paper(Attempt.at("", problems[0]), {}))
+    return {"text/plain": "\n\n".join(map(repr, problems)), "text/html": "<hr>".join(pages)}
+
+
+class Dealer(Form):
+    """One problem at a time. Its number is its seed, and each kind opens at the one that the learner left."""
+
+    def __init__(self, kind: str, seed: int | None) -> None:
+        titles = {f"{each.lesson}. {each.title}": name for name, each in catalogue.kinds().items()}
+        super().__init__(kind=Choice("Kind of problem", titles, kind))
+        self._deal(seed)
+
+    def _deal(self, seed: int | None = None) -> None:
+        kind = self.controls["kind"].value
+        self.seed = _kept_seed(f"dealer {kind}") if seed is None else seed
+        self.problem = problem(kind, self.seed)
+        # With new names, the page cannot send a late keystroke for the last problem into this one.
+        self.hold(Attempt.at(problem_id(kind, self.seed), self.problem, f"{kind} {self.seed} "))
+
+    def changed(self, names: Collection[str]) -> None:
+        super().changed(names)
+        if "kind" in names:
+            self._deal()
+
+    def act(self, action: str) -> File | None:
+        if action == "new":
+            self._deal(new_seed(self.seed))
+            record.keep(f"dealer {self.problem.kind}", {"seed": str(self.seed)})
+        return super().act(action)
+
+    def html(self) -> Markup:
+        alike = {name: entry for name, entry in record.entries().items() if name.startswith(f"{self.problem.kind}#")}
+        solved = sum(result.done for result in review(alike).values())
+        return render("explore/dealer.html", dealer=self, problem=self.problem, solved=solved)
+
+    def still(self) -> dict[str, str]:
+        return _still([self.problem])
+
+
+class Exam(Form):
+    """A problem of each of some kinds, with no hints and no marks until the paper is handed in."""
+
+    def __init__(self, kinds: Sequence[str]) -> None:
+        super().__init__()
+        self.kinds, self._name = kinds, f"exam {' '.join(kinds)}"
+        self.opened()
+
+    def opened(self) -> None:
+        self._set(_kept_seed(self._name), record.recall(self._name).get("score"))
+
+    def _set(self, seed: int, score: str | None) -> None:
+        self.seed, self.score = seed, score
+        # The dealer's problems have lower numbers, so the learner has seen none of these.
+        seeds = [_SEEDS * place + seed for place in range(1, len(self.kinds) + 1)]
+        self.problems = [problem(kind, each) for kind, each in zip(self.kinds, seeds, strict=True)]
+        parts = zip(self.problems, seeds, strict=True)
+        self.hold(*(Attempt.at(problem_id(part.kind, each), part, f"{each} ") for part, each in parts))
+
+    @property
+    def handed_in(self) -> bool:
+        """Whether the paper has been marked."""
+        return self.score is not None
+
+    def act(self, action: str) -> File | None:
+        if action == "new":
+            self._set(new_seed(self.seed), None)
+            record.keep(self._name, {"seed": str(self.seed)})
+        elif self.handed_in:
+            super().act(action)
+        elif action == "hand in":
+            for attempt in self.attempts:
+                attempt.check()
+                attempt.has_tried = True
+            self.score = str(sum(bool(attempt.mark) for attempt in self.attempts))
+            record.keep(self._name, {"seed": str(self.seed), "score": self.score})
+        return None
+
+    def html(self) -> Markup:
+        parts = list(zip(self.problems, self.attempts, strict=True))
+        return render("explore/dealer_exam.html", exam=self, parts=parts, kinds=catalogue.kinds())
+
+    def still(self) -> dict[str, str]:
+        return _still(self.problems)
+
+
+def practice(kind: str = "kaplan_meier", seed: int | None = None) -> Dealer:
+    """Deal problems of one of the kinds in `cl.practice.KINDS`, starting with number `seed` if it is given.
+
+    >>> list(practice("prevalence").attempts[0].boxes)
     ['prevalence', 'PPV', 'NPV', 'low-risk survival', 'high-risk survival']
-    >>> dealer.close()
     """
-    if not isinstance(seed, Integral):
-        raise InputError(f"seed must be a whole number, not {seed!r:.40}.")
-    return Dealer(kind, int(seed))
+    one_of(kind, "kind", list(catalogue.kinds()))
+    if not isinstance(seed, Integral | None):
+        raise InputError(f"seed must be a whole number, not {quote(seed)}.")
+    return Dealer(kind, None if seed is None else int(seed))
+
+
+def mock_exam(*kinds: str) -> Exam:
+    """A paper with a fresh problem of each of these kinds, or else one for each lesson that has any."""
+    for kind in kinds:
+        one_of(kind, "kind", list(catalogue.kinds()))
+    by_lesson = {each.lesson: name for name, each in reversed(catalogue.kinds().items())}
+    return Exam(kinds or [by_lesson[lesson] for lesson in sorted(by_lesson)])

@@ -1,12 +1,14 @@
-"""Marking that names the mistake, the course's tasks, and fresh problems."""
+"""Marking that names the mistake, the course's tasks, fresh problems, and the learner's progress."""
 
+from typing import Any
+
+from course_lib.practice import catalogue
 from course_lib.practice.mark import Mark
-from course_lib.practice.matrix import mark_confusion_matrix, mark_prevalence
-from course_lib.practice.mistakes import MISTAKES
-from course_lib.practice.problems import KINDS, Problem, problem
+from course_lib.practice.problems import Problem, problem
 from course_lib.practice.sheets import worksheets
 from course_lib.practice.table import mark_kaplan_meier
 from course_lib.practice.tasks import check
+from course_lib.practice.topics.matrix import mark_confusion_matrix, mark_prevalence
 
 __all__ = [
     "KINDS",
@@ -20,3 +22,12 @@ __all__ = [
     "problem",
     "worksheets",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # The topics import this package, so they are gathered on first use.
+    if name == "KINDS":
+        return {name: kind.title for name, kind in catalogue.kinds().items()}
+    if name == "MISTAKES":
+        return {name: mistake.text for name, mistake in catalogue.mistakes().items()}
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,130 +1,109 @@
-"""Trying a learner's own function on inputs that they have not seen."""
+"""Trying a learner's own function on inputs that they have not seen.
+
+Running it and marking what it returned are apart, so that a saved answer can be marked again without being run.
+"""
 
 import inspect
+import json
+import linecache
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from course_lib.checks import InputError
-from course_lib.cohort import Cohort
-from course_lib.practice import curves, matrix
 from course_lib.practice.blanks import Blanks
+from course_lib.practice.catalogue import trials
+from course_lib.practice.entries import Entry, kind_of
 from course_lib.practice.mark import BLANK, Mark, diagnose
-from course_lib.practice.problems import problem
-from course_lib.practice.typed import Typed, is_blank, kind_of
 
 Trial = tuple[dict[str, Any], Blanks]
+NOTHING = Mark("blank", f"{BLANK.message}\nThe function returns nothing so far. End it with return and the result.")
 
 
-def _cohorts() -> Iterator[tuple[Cohort, dict[str, Any]]]:
-    """Cohorts with ties, and their columns in no particular order."""
-    rng = np.random.default_rng(0)
-    for seed in range(4):
-        cohort = problem("kaplan_meier", f"trial {seed}").given["cohort"]
-        order = rng.permutation(len(cohort))
-        yield cohort, {"time": cohort.time[order].astype(int), "event": cohort.event[order]}
+@cache
+def _cases(name: str) -> list[Trial]:
+    return list(trials()[name]())
 
 
-def _at_risk() -> Iterator[Trial]:
-    for cohort, columns in _cohorts():
-        for t in np.unique(columns["time"]).tolist():
-            yield {"time": columns["time"], "t": t}, curves.at_risk(cohort, [t])
+def define(code: str, starter: str) -> Callable[..., Any]:
+    """Run code from the editor, and return the function in it that is named as in `starter`."""
+    name, names = starter.removeprefix("def ").partition("(")[0], {"np": np}
+    # Tracebacks look here for the text of a line.
+    linecache.cache["<your code>"] = (len(code), None, code.splitlines(keepends=True), "<your code>")
+    try:
+        exec(compile(code, "<your code>", "exec"), names)
+    except (Exception, SystemExit) as error:
+        raise InputError(f"Your code stopped with an error.\n{type(error).__name__}: {error!s:.300}") from None
+    if not callable(function := names.get(name)):
+        raise InputError(f"There is no function called {name}.\nKeep the line that begins def {name}.")
+    return function
 
 
-def _kaplan_meier() -> Iterator[Trial]:
-    for cohort, columns in _cohorts():
-        for t in range(int(cohort.time.max()), -1, -2):
-            yield columns | {"t": t}, curves.survival_at(cohort, [t])
-
-
-def _confusion_matrix() -> Iterator[Trial]:
-    for seed in range(12):
-        given = problem("confusion_matrix", f"trial {seed}").given
-        known = Cohort(given["cohort"].time, np.ones(len(given["cohort"]), bool), given["cohort"].group)
-        arguments = {"time": known.time.astype(int), "high": known.group_index == 1, "t0": given["t0"]}
-        yield arguments, matrix.from_patients(known, given["t0"])
-
-
-def _subgroups() -> Iterator[Trial]:
-    for seed in range(12):
-        given = problem("prevalence", f"trial {seed}").given
-        del given["sample_survival"]
-        yield given, matrix.in_population(**given)
-
-
-def _shift() -> Iterator[Trial]:
-    for survival, m, p in np.random.default_rng(0).uniform(0.1, 0.9, (12, 3)).round(2).tolist():
-        yield {"survival": survival, "m": m, "p": p}, matrix.shifted({"survival": survival}, m, p)
-
-
-TRIALS = {
-    "at_risk": _at_risk,
-    "kaplan_meier": _kaplan_meier,
-    "confusion_matrix": _confusion_matrix,
-    "subgroups": _subgroups,
-    "shift": _shift,
-}
-
-
-def mark_function(trials: str, function: Any) -> Mark:
-    """Call `function` on every input of the named trials, and mark what it returns."""
-    if is_blank(function):
-        return BLANK
+def run(name: str, function: Any) -> str:
+    """What `function` returns for each input of the named trials, as JSON. It is empty if that is always nothing."""
     if not callable(function):
-        return Mark(
-            "unreadable",
+        raise InputError(
             f"This task needs your function, and was given {kind_of(function)}.\n"
-            "Give check the function's name, with no brackets or quotes after it.",
+            "Give check the function's name, with no brackets or quotes after it."
         )
-    cases = list(TRIALS[trials]())
     results = []
-    for arguments, _ in cases:
+    for arguments, _ in _cases(name):
         try:
             # Copies, so that a function that sorts in place does not change the inputs that are reported.
             results.append(function(*(x.copy() if isinstance(x, np.ndarray) else x for x in arguments.values())))
         except (Exception, SystemExit) as error:
-            return _stopped(function, arguments, error)
+            raise InputError(_stopped(function, arguments, error)) from None
     if all(result is None or result is ... for result in results):
-        return Mark(
-            "blank", f"{BLANK.message}\nThe function returns nothing so far. End it with return and the result."
-        )
+        return ""
+    return json.dumps([_numbers(*case, result) for case, result in zip(_cases(name), results, strict=True)])
 
+
+def mark_returned(name: str, returned: str) -> Mark:
+    """Mark what `run` gave."""
+    if not returned:
+        return NOTHING
+    cases = _cases(name)
+    try:
+        results = np.array(json.loads(returned), float).reshape(len(cases), len(cases[0][1].asked)).tolist()
+    except (ValueError, TypeError, OverflowError, RecursionError):
+        return Mark("unreadable", "The saved results could not be read.\nHave the function marked again.")
     failed, fits = [], None
-    for (arguments, question), result in zip(cases, results, strict=True):
-        try:
-            given = _read(question, result)
-        except InputError as error:
-            return Mark("unreadable", f"Your function's result could not be read.\n{error}\n{_inputs(arguments)}")
-        if question.first_wrong(given) is not None:
-            failed.append((arguments, given))
-        fitting = question.fitting(given)
-        fits = fitting if fits is None else [name for name in fits if name in fitting]
+    for (arguments, question), numbers in zip(cases, results, strict=True):
+        # Two decimals are enough to pass, and over many inputs too many for a wrong method to pass by luck.
+        given = {blank: Entry(number, 2, 2, "") for blank, number in zip(question.asked, numbers, strict=True)}
+        if min(question.matches(given)) < 0:
+            failed.append((arguments, numbers))
+        fitting = [mistake for mistake, changed in question.wrong if min(question.matches(given, changed)) >= 0]
+        fits = fitting if fits is None else [mistake for mistake in fits if mistake in fitting]
     if not failed:
         return Mark("right", f"Right, on all {len(cases)} inputs that it was tried on.")
-    arguments, given = failed[0]
-    mark = diagnose(f"Your function is wrong on {len(failed)} of {len(cases)} inputs.", fits or [], [])
-    returned = ", ".join(f"{typed.value:.4g}" for typed in given.values())
-    return replace(mark, message=f"{mark.message}\nWork this one by hand. {_inputs(arguments)} It returned {returned}.")
+    arguments, numbers = failed[0]
+    mark = diagnose(f"Your function is wrong on {len(failed)} of {len(cases)} inputs.", fits or [])
+    shown = ", ".join(f"{number:.4g}" for number in numbers)
+    return replace(mark, message=f"{mark.message}\nWork this one by hand. {_inputs(arguments)} It returned {shown}.")
 
 
 def _is_number(value: Any) -> bool:
     return isinstance(value, Real) and not (isinstance(value, int) and abs(value) > sys.float_info.max)
 
 
-def _read(question: Blanks, result: Any) -> dict[str, Typed]:
+def _numbers(arguments: dict[str, Any], question: Blanks, result: Any) -> list[float]:
     wanted = "one number" if len(question.asked) == 1 else f"{len(question.asked)} numbers: {', '.join(question.asked)}"
     if isinstance(result, np.ndarray):
         result = result.ravel().tolist()
     parts = result if isinstance(result, list | tuple) else [result]
     if len(parts) != len(question.asked) or not all(map(_is_number, parts)):
-        raise InputError(f"It should return {wanted}. It returned {'nothing' if result is None else kind_of(result)}.")
-    # Two decimals are enough to pass, and over many inputs too many for a wrong method to pass by luck.
-    return {name: Typed(float(part), 2, "") for name, part in zip(question.asked, parts, strict=True)}
+        raise InputError(
+            f"Your function's result could not be read.\nIt should return {wanted}. "
+            f"It returned {'nothing' if result is None else kind_of(result)}.\n{_inputs(arguments)}"
+        )
+    return [round(float(part), 6) for part in parts]
 
 
 def _inputs(arguments: dict[str, Any]) -> str:
@@ -132,7 +111,7 @@ def _inputs(arguments: dict[str, Any]) -> str:
     return f"It was given {'; '.join(shown)}."
 
 
-def _stopped(function: Callable[..., Any], arguments: dict[str, Any], error: BaseException) -> Mark:
+def _stopped(function: Callable[..., Any], arguments: dict[str, Any], error: BaseException) -> str:
     code = getattr(inspect.unwrap(function), "__code__", None)
     lines = [
         frame.line for frame in traceback.extract_tb(error.__traceback__) if code and frame.filename == code.co_filename
@@ -142,7 +121,6 @@ def _stopped(function: Callable[..., Any], arguments: dict[str, Any], error: Bas
         if lines and lines[-1]
         else f"It must take {', '.join(arguments)}, in that order."
     )
-    return Mark(
-        "unreadable",
-        f"Your function stopped with an error.\n{type(error).__name__}: {error!s:.300}\n{where}\n{_inputs(arguments)}",
+    return (
+        f"Your function stopped with an error.\n{type(error).__name__}: {error!s:.300}\n{where}\n{_inputs(arguments)}"
     )

@@ -1,25 +1,17 @@
-"""The result of marking, and the rule for when a mistake is named."""
+"""The result of marking, and the rules for when an answer passes and when a mistake is named."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import wraps
-from html import escape
-from typing import Literal, ParamSpec
+from typing import Literal, NamedTuple, ParamSpec
 
 from course_lib.checks import InputError
-from course_lib.practice.mistakes import MISTAKES
+from course_lib.practice.catalogue import mistakes
+from course_lib.practice.entries import LOOSELY, Entry
+from course_lib.templates import render
 
 Status = Literal["right", "wrong", "unfinished", "blank", "unreadable", "unmarked"]
 P = ParamSpec("P")
-
-_SIGNS = {
-    "right": ("✓", "#009e73"),
-    "wrong": ("✗", "#d55e00"),
-    "unreadable": ("?", "#e69f00"),
-    "unfinished": ("…", "#0072b2"),
-    "unmarked": ("✎", "#0072b2"),
-    "blank": ("○", "#888888"),
-}
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +19,8 @@ class Mark:
     """What marking made of an answer.
 
     `fits` lists every known mistake that gives the whole answer. `mistake` names it when there is exactly one.
+    `entries` has a verdict for each blank that was filled in: right, wrong, unreadable, or carried on from a wrong
+    one. `at` is the blank that the message is about.
     """
 
     status: Status
@@ -34,6 +28,8 @@ class Mark:
     fits: tuple[str, ...] = ()
     points: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
+    entries: Mapping[str, str] = field(default_factory=dict)
+    at: str | None = None
 
     @property
     def correct(self) -> bool:
@@ -52,30 +48,11 @@ class Mark:
         return "\n".join([self.message, *(f"- {point}" for point in self.points)])
 
     def _repr_html_(self) -> str:
-        sign, colour = _SIGNS[self.status]
-        first, *rest = (escape(line) for line in self.message.split("\n"))
-        body = f'<div><span aria-hidden="true">{sign} </span><strong>{first}</strong></div>'
-        body += "".join(f'<div style="margin-top:0.3em">{line}</div>' for line in rest)
-        if self.points:
-            body += "<ul>" + "".join(f"<li>{escape(point)}</li>" for point in self.points) + "</ul>"
-        return (
-            f'<div style="border-left:4px solid {colour};padding:0.3em 0.8em;max-width:48em;line-height:1.5">'
-            f"{body}{hints_html(self.hints)}</div>"
-        )
+        return str(render("practice/mark.html", mark=self))
 
 
 BLANK = Mark("blank", "This is not answered yet.")
 RIGHT = Mark("right", "Right.")
-
-
-def hints_html(hints: tuple[str, ...]) -> str:
-    """Hints folded one inside another, so that each comes into view when the one before is opened."""
-    opened = "".join(
-        f'<details style="margin-top:0.3em"><summary style="cursor:pointer;display:list-item">'
-        f"Hint {place} of {len(hints)}</summary><div>{escape(hint)}</div>"
-        for place, hint in enumerate(hints, start=1)
-    )
-    return opened + "</details>" * len(hints)
 
 
 def kindly(mark: Callable[P, Mark]) -> Callable[P, Mark]:
@@ -86,21 +63,84 @@ def kindly(mark: Callable[P, Mark]) -> Callable[P, Mark]:
         try:
             return mark(*args, **kwargs)
         except InputError as error:
-            return Mark("unreadable", f"This answer could not be read.\n{error}")
+            at = error.column
+            return Mark(
+                "unreadable", f"This could not be read.\n{error}", entries={at: "unreadable"} if at else {}, at=at
+            )
 
     return marked
 
 
-def diagnose(where: str, whole: Iterable[str], partly: Iterable[str], otherwise: str = "") -> Mark:
+class Weighed(NamedTuple):
+    """The places of the `wrong` entries, the mistakes that give the `whole` answer, and those that give it `partly`.
+
+    `loose` says that rounding too coarsely would explain every wrong entry.
+    """
+
+    wrong: list[int]
+    whole: list[str]
+    partly: list[str]
+    loose: bool = False
+
+
+def weigh(entries: Sequence[Entry], right: Sequence[int], wrong: Iterable[tuple[str, Sequence[int]]]) -> Weighed:
+    """Judge entries by how closely the right method, and each wrong one, matches each (see `Entry.matches`).
+
+    An entry that is right only when rounded passes, unless a mistake gives all its digits and fits the rest as well.
+    """
+    places = [entry.places for entry in entries]
+    if list(right) == places:
+        return Weighed([], [], [])
+    wrong = list(wrong)
+    whole = [(name, fit) for name, fit in wrong if min(fit) >= 0]
+    better = {
+        place
+        for _, fit in whole
+        if all(theirs >= ours for theirs, ours in zip(fit, right, strict=True))
+        for place, most in enumerate(places)
+        if fit[place] == most > right[place]
+    }
+    failed = [place for place, ours in enumerate(right) if ours < 0 or place in better]
+    if not failed:
+        return Weighed([], [], [])
+    first = entries[failed[0]]
+    # A mistake is named only for an entry that it gives to a digit more than is needed, if there is one.
+    whole = [(name, fit) for name, fit in whole if fit[failed[0]] >= min(first.places, first.needed + 1)]
+    # Someone who gives 0.63 in one box has not rounded 0.52 to 0.5 in the next.
+    careful = first.written < first.needed and any(
+        entry.needed == first.needed and round(entry.value, entry.needed - 1) != entry.value for entry in entries
+    )
+    best = max((sum(fit) for _, fit in whole), default=0)
+    return Weighed(
+        failed,
+        [name for name, fit in whole if sum(fit) == best],
+        [name for name, fit in wrong if fit[failed[0]] >= 0],
+        all(right[place] == LOOSELY for place in failed) and not (careful and whole),
+    )
+
+
+def close(places: int) -> str:
+    """What to say of an entry that rounding may have spoilt."""
+    decimals = ["the nearest whole number", "at least one decimal", "at least two decimals", "at least three decimals"]
+    wanted = decimals[places] if places < len(decimals) else f"at least {places} decimals"
+    return f"It is close, so the cause may be rounding. Round to the nearest, and give {wanted}."
+
+
+def diagnose(
+    where: str, whole: Iterable[str], partly: Iterable[str] = (), otherwise: str = "", doubt: str = ""
+) -> Mark:
     """Say what went wrong at `where`.
 
-    `whole` are the mistakes that give the entire answer. `partly` give it only as far as the first wrong
-    entry. One number can match by chance, so those are offered as possibilities and never named.
+    `whole` are the mistakes that give the entire answer. `partly` give only the first wrong entry. One number can
+    match by chance, so those are offered as possibilities and never named. Nor is any, if there is a `doubt`.
     """
     fits, possible = tuple(dict.fromkeys(whole)), tuple(dict.fromkeys(partly))
-    if len(fits) == 1:
-        return Mark("wrong", f"{where}\n{MISTAKES[fits[0]]}", fits)
-    if fits:
+    if doubt:
+        fits, possible = (), fits or possible
+        text = f"{doubt} If it is not rounding, it may be this." if possible else doubt
+    elif len(fits) == 1:
+        return Mark("wrong", f"{where}\n{mistakes()[fits[0]].text}", fits)
+    elif fits:
         text = "Several mistakes lead to this answer, and it does not show which one was made."
     elif otherwise:
         text, possible = otherwise, ()
@@ -108,7 +148,4 @@ def diagnose(where: str, whole: Iterable[str], partly: Iterable[str], otherwise:
         text = "No one known mistake explains your whole answer. This part of it may have gone wrong as follows."
     else:
         text = "It fits no mistake that the course knows. Check your counting and your arithmetic there."
-    return Mark("wrong", f"{where}\n{text}", fits, tuple(MISTAKES[name] for name in fits or possible))
-
-
-NEAR = "It is close, so the cause may be rounding. Round to the nearest, and give at least two decimals."
+    return Mark("wrong", f"{where}\n{text}", fits, tuple(mistakes()[name].text for name in fits or possible))

@@ -7,9 +7,11 @@ from html import escape
 from importlib.resources import files
 
 from course_lib.checks import count
-from course_lib.practice.problems import KINDS, Problem, problem
+from course_lib.practice.catalogue import kinds
+from course_lib.practice.problems import Problem, problem
 
 MAX_STUDENTS = 1000
+_KINDS = ("kaplan_meier", "confusion_matrix", "prevalence")
 _KAPLAN_MEIER_COLUMNS = ("t", "At risk N(t)", "Events E(t)", "Factor", "Ŝ(t)")
 
 
@@ -25,7 +27,7 @@ def deal(students: int, seed: int | str) -> list[list[Problem]]:
                 seen.add(drawn.data)
                 yield drawn
 
-    return [list(problems) for problems in itertools.islice(zip(*map(different, KINDS), strict=True), students)]
+    return [list(problems) for problems in itertools.islice(zip(*map(different, _KINDS), strict=True), students)]
 
 
 def statement_html(problem: Problem) -> str:
@@ -49,7 +51,7 @@ def _space(problem: Problem) -> str:
 
 def _article(title: str, note: str, problems: list[Problem], is_key: bool) -> str:
     sections = "".join(
-        f"<section><h2>{place}. {KINDS[each.kind]}</h2>{statement_html(each)}"
+        f"<section><h2>{place}. {kinds()[each.kind].title}</h2>{statement_html(each)}"
         f"{each.working.html() if is_key else _space(each)}</section>\n"
         for place, each in enumerate(problems, start=1)
     )

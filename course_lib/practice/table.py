@@ -1,7 +1,8 @@
-"""Marking a Kaplan-Meier table, row by row, against the right method and the wrong ones."""
+"""Marking a Kaplan-Meier table's estimates, row by row, against the right method and the wrong ones."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -9,92 +10,112 @@ import numpy as np
 
 from course_lib.checks import Floats, InputError
 from course_lib.cohort import Cohort, once_per_cohort, require_cohort
-from course_lib.practice.mark import BLANK, NEAR, Mark, diagnose, kindly
-from course_lib.practice.typed import Typed, read_number, read_pairs, roundings, without_thousands
+from course_lib.display import time_text
+from course_lib.practice.entries import NOT_AT_ALL, Entry, read_entry, read_pairs, roundings
+from course_lib.practice.mark import BLANK, Mark, Weighed, close, diagnose, kindly, weigh
 from course_lib.stats.risk_table import RiskTable, risk_table, rows_before, rows_up_to
 
 # In a large cohort every factor rounds to 1.00, and a curve that never fell would pass as carried rounding.
 # So rounding may move the curve by this much at most, and by no more than a third of its fall.
 MAX_DRIFT = 0.05
 MAX_SKIPPED_STEPS = 20
+CARRIED_PLACES = (2, 3, 4)
 
 
 class Row(NamedTuple):
     """One of the learner's rows. `reached` counts the observed times up to and including its own."""
 
+    label: str
     time: float
     reached: int
     observed: bool
-    typed: Typed
+    entry: Entry
 
 
 @dataclass(frozen=True, eq=False)
 class Method:
-    """A way to work the table: a factor for each observed time, and what is then written down."""
+    """A way to work the table: the events and those at risk at each observed time, and what is then written down.
 
-    factors: Floats
-    writes: Literal["product", "factor", "risk"] = "product"
+    That is the product of the factors, or the factor alone, or the risk, or 1 less the sum of E/N.
+    """
+
+    events: Any
+    at_risk: Any
+    writes: Literal["product", "factor", "risk", "difference"] = "product"
 
     @cached_property
-    def _products(self) -> Floats:
-        return np.append(1, self.factors).cumprod()
+    def factors(self) -> Floats:
+        """(N − E)/N at each observed time."""
+        return np.clip(1 - self.events / np.where(self.at_risk > 0, self.at_risk, 1), 0, 1)
+
+    def _running(self, factors: Floats) -> Floats:
+        factors = np.append(1, factors)
+        if self.writes == "factor":
+            return factors[np.maximum.accumulate(np.arange(len(factors)) * (factors < 1))]
+        return 1 - (1 - factors).cumsum() if self.writes == "difference" else factors.cumprod()
 
     @cached_property
-    def _rounded_products(self) -> Floats:
-        return np.append(1, (self.factors + 1e-9).round(2)).cumprod()
+    def _columns(self) -> list[list[float]]:
+        """The running result from exact factors, and from rounded ones."""
+        rounded = ((self.factors + 1e-9).round(places) for places in CARRIED_PLACES)
+        return [self._running(factors).tolist() for factors in (self.factors, *rounded)]
 
     @cached_property
     def values(self) -> Floats:
         """What is written before the first time, and then at each time."""
-        if self.writes == "factor":
-            factors = np.append(1, self.factors)
-            return factors[np.maximum.accumulate(np.arange(len(factors)) * (factors < 1))]
-        return 1 - self._products if self.writes == "risk" else self._products
+        return self._written(np.array(self._columns[0]))
 
-    def routes(self, reached: int, places: int = 2, previous: float = 1, since: int = 0) -> set[float]:
-        """Every survival that honest rounding can lead to, from the start or on from the value `previous`."""
-        exact = float(self._products[reached])
+    def _written(self, survival: Any) -> Any:
+        return 1 - survival if self.writes == "risk" else survival
+
+    def carried(self, reached: int, previous: float = 1, since: int = 0) -> set[float]:
+        """The survival that each way of rounding leads to, on from the value `previous` in the row for `since`."""
         steps = self.factors[since:reached]
         steps = steps[steps < 1].tolist()
-        carried = {previous} if len(steps) <= MAX_SKIPPED_STEPS else set()
-        for place, factor in enumerate(steps if carried else []):
-            if place:
-                carried = {value for unrounded in carried for value in roundings(unrounded, min(places, 3))}
-            factors = {factor, *roundings(factor), *roundings(factor, places)}
-            carried = {value * each for value in carried for each in factors}
-        carried.add(float(self._rounded_products[reached]))
+        if self.writes == "factor" or len(steps) > MAX_SKIPPED_STEPS:
+            return set()
+        found: set[float] = set()
+        for places in CARRIED_PLACES:
+            heights = {previous, *roundings(previous, places)}
+            for place, factor in enumerate(steps):
+                if place:
+                    heights = {value for height in heights for value in roundings(height, min(places, 3))}
+                factors = {factor, *roundings(factor, places)}
+                subtract = self.writes == "difference"
+                heights = {height - 1 + each if subtract else height * each for height in heights for each in factors}
+            found |= heights
+        return found
+
+    def routes(self, reached: int, previous: float | None = None, since: int = 0) -> list[float]:
+        """What is written at a row: exactly, and then after honest rounding, perhaps on from the `previous` entry."""
+        exact, *rounded = (column[reached] for column in self._columns)
+        start = 1 if previous is None else self._written(previous)
         limit = min(MAX_DRIFT, (1 - exact) / 3)
-        return {exact, *(value for value in carried if abs(value - exact) <= limit)}
+        near = {value for value in (*rounded, *self.carried(reached, start, since)) if abs(value - exact) <= limit}
+        floor = [0.0] if exact < 0 else []  # Someone who subtracts past 0 may stop there.
+        return [self._written(value) for value in (exact, *sorted(near), *floor)]
 
-    def explains(self, rows: list[Row]) -> int:
-        """How many of the learner's rows, from the top, this method could have given."""
-        previous, since = 1.0, 0
+    def matches(self, rows: Sequence[Row]) -> list[int]:
+        """How closely each of the learner's rows matches this method, as far as the first that does not at all."""
+        found, previous, since = [NOT_AT_ALL] * len(rows), None, 0
         for place, row in enumerate(rows):
-            typed = row.typed._replace(value=1 - row.typed.value) if self.writes == "risk" else row.typed
-            if self.writes == "factor":
-                fits = typed.rounds(self.values[row.reached])
-            else:
-                fits = typed.rounds(self._products[row.reached]) or any(
-                    map(typed.rounds, self.routes(row.reached, typed.places, previous, since))
-                )
-            if not fits:
-                return place
-            previous, since = typed.value, row.reached
-        return len(rows)
-
-
-def _method(events: Any, at_risk: Any) -> Method:
-    return Method(np.clip(1 - events / np.maximum(at_risk, 1), 0, 1))
+            found[place] = row.entry.matches([self.values[row.reached]])
+            if found[place] < row.entry.places:
+                found[place] = row.entry.matches(self.routes(row.reached, previous, since))
+            if found[place] == NOT_AT_ALL:
+                break
+            previous, since = row.entry.value, row.reached
+        return found
 
 
 def wrong_risk_sets(counts: RiskTable) -> dict[str, Any]:
     """The number at risk at each observed time, as each way of miscounting it has it."""
-    _, at_risk, events, censored = counts
+    at_risk, events = counts.at_risk, counts.events
     earlier_events = events.cumsum() - events
     return {
         "censored_dropped": events.sum() - earlier_events,
         "censored_kept_at_risk": at_risk[0] - earlier_events,
-        "censored_before_tie": at_risk - censored,
+        "censored_before_tie": at_risk - counts.censored,
         "event_not_at_risk": at_risk - events,
         "at_risk_stays_n": np.full_like(at_risk, at_risk[0]),
     }
@@ -103,19 +124,22 @@ def wrong_risk_sets(counts: RiskTable) -> dict[str, Any]:
 @once_per_cohort
 def methods(cohort: Cohort) -> tuple[Method, list[tuple[str, Method]]]:
     """The right method, and each wrong one with its name. Some mistakes can be made in more than one way."""
-    _, at_risk, events, censored = counts = risk_table(cohort)
-    right = _method(events, at_risk)
+    counts = risk_table(cohort)
+    at_risk, events, censored = counts.at_risk, counts.events, counts.censored
     one = np.minimum(events, 1)
     overlooked = (events - one).cumsum() - (events - one)
-    return right, [
-        *((name, _method(events, miscounted)) for name, miscounted in wrong_risk_sets(counts).items()),
-        ("censored_as_events", _method(events + censored, at_risk)),
+    return Method(events, at_risk), [
+        *((name, Method(events, miscounted)) for name, miscounted in wrong_risk_sets(counts).items()),
+        # Every censoring, or only those that share their time with an event.
+        ("censored_as_events", Method(events + censored, at_risk)),
+        ("censored_as_events", Method(events + censored * one, at_risk)),
         # The overlooked patients leave the risk set on time, or stay in it, or were never in it.
-        ("ties_as_one", _method(one, at_risk)),
-        ("ties_as_one", _method(one, at_risk + overlooked)),
-        ("ties_as_one", _method(one, at_risk + overlooked - (events - one).sum())),
-        ("not_multiplied", Method(right.factors, "factor")),
-        ("risk_for_survival", Method(right.factors, "risk")),
+        ("ties_as_one", Method(one, at_risk)),
+        ("ties_as_one", Method(one, at_risk + overlooked)),
+        ("ties_as_one", Method(one, at_risk + overlooked - (events - one).sum())),
+        ("not_multiplied", Method(events, at_risk, "factor")),
+        ("risk_for_survival", Method(events, at_risk, "risk")),
+        ("drop_as_share_at_risk", Method(events, at_risk, "difference")),
     ]
 
 
@@ -130,66 +154,87 @@ def mark_kaplan_meier(cohort: Cohort, answer: Any) -> Mark:
     >>> mark_kaplan_meier(cohort, {2: 0.83, 6: 0.5, 10: 0}).mistake
     'not_multiplied'
     """
-    return _mark(require_cohort(cohort), answer)
+    return mark_estimates(require_cohort(cohort), answer)
 
 
 @kindly
-def _mark(cohort: Cohort, answer: Any) -> Mark:
+def mark_estimates(cohort: Cohort, answer: Any, times: Sequence[float] | None = None) -> Mark:
+    """Mark the estimates in a table that needs a row for each of `times`, or else for every event time."""
     counts, (right, wrong) = risk_table(cohort), methods(cohort)
-    rows = _read_rows(counts, answer)
+    rows = _read_rows(cohort, answer)
     if not rows:
         return BLANK
     within = [row for row in rows if row.observed or row.reached < len(counts.time) or right.values[-1] == 0]
-    good = right.explains(within)
-    if good < len(within):
-        return _diagnose(counts, right, wrong, within, good)
-    if beyond := [row for row in rows[len(within) :] if not math.isnan(row.typed.value)]:
-        return diagnose(f"Look again at the row for t = {beyond[0].time:.10g}.", ["beyond_follow_up"], [])
-    missing = np.setdiff1d(counts.events.nonzero()[0] + 1, [row.reached for row in rows if row.observed])
+    others = ((name, method.matches(within)) for name, method in wrong)
+    weighed = weigh([row.entry for row in within], right.matches(within), others)
+    if weighed.wrong:
+        return _diagnose(counts, right, within, weighed)
+    verdicts = {row.label: "right" for row in rows}
+    if beyond := [row for row in rows[len(within) :] if not math.isnan(row.entry.value)]:
+        mark = diagnose(f"Look again at the row for t = {beyond[0].time:.10g}.", ["beyond_follow_up"])
+        return replace(mark, entries=verdicts | {row.label: "wrong" for row in beyond}, at=beyond[0].label)
+    needed = counts.events.nonzero()[0] + 1 if times is None else rows_up_to(counts.time, np.array(times, float))
+    missing = np.setdiff1d(needed, [row.reached for row in rows if row.observed])
     if len(missing):
-        first = counts.time[missing[0] - 1]
-        return Mark(
-            "unfinished", f"Right so far.\nEvery event time needs a row. The first without is t = {first:.10g}."
-        )
-    return Mark("right", "Right, in every row.")
+        first = f"The first without is t = {counts.time[missing[0] - 1]:.10g}."
+        return Mark("unfinished", f"Right so far.\nEvery event time needs an estimate. {first}", entries=verdicts)
+    return Mark("right", "Right, in every row.", entries=verdicts)
 
 
-def _read_rows(counts: RiskTable, answer: Any) -> list[Row]:
+def read_time(cohort: Cohort, label: Any) -> float:
+    """A row's time. One that was copied from a printed table stands for the observed time that prints so."""
+    times = risk_table(cohort).time
+    try:
+        # Only text with a comma or a point can be read in two ways, and need be compared with every time.
+        time = read_entry(label, "time", times if isinstance(label, str) else 0, cohort.unit).value
+    except InputError:
+        time = math.nan
+    if not 0 <= time < math.inf:
+        raise InputError(f"“{label!s:.40}” is not a time. Start each row with its time, as in 2: 0.25.")
+    place = int(rows_before(times, time))
+    nearest = min(times[max(place - 1, 0) : place + 1].tolist(), key=lambda other: abs(other - time))
+    printed = (time_text(nearest).replace(",", ""), f"{nearest:g}", f"{nearest:.6f}", f"{nearest:.10g}")
+    return nearest if time in map(float, printed) else time
+
+
+def _read_rows(cohort: Cohort, answer: Any) -> list[Row]:
+    times = risk_table(cohort).time
     rows: dict[tuple[int, float], Row] = {}
     for label, value in read_pairs(answer, '{2: "0.25"}, or 2: 0.25 on a line of text'):
+        time = read_time(cohort, label)
         try:
-            time = read_number(without_thousands(label) if counts.time[-1] >= 1000 else label, "time").value
-        except InputError:
-            time = math.nan
-        if not 0 <= time < math.inf:
-            raise InputError(f"“{label!s:.40}” is not a time. Start each row with its time, as in 2: 0.25.")
-        try:
-            typed = read_number(value)
+            entry = read_entry(value)
         except InputError as error:
-            raise InputError(f"In the row for t = {time:.10g}: {error}") from None
-        reached = int(rows_up_to(counts.time, time))
-        row = Row(time, reached, bool(rows_before(counts.time, time) < reached), typed)
+            raise InputError(f"In the row for t = {time:.10g}: {error}", column=str(label)) from None
+        reached = int(rows_up_to(times, time))
+        row = Row(str(label), time, reached, bool(rows_before(times, time) < reached), entry)
         # Tied patients may be taken one to a row, and then the last of those rows is the estimate.
         rows[reached, 0 if row.observed else time] = row
     return [rows[key] for key in sorted(rows)]
 
 
-def _diagnose(counts: RiskTable, right: Method, wrong: list[tuple[str, Method]], rows: list[Row], good: int) -> Mark:
+def _diagnose(counts: RiskTable, right: Method, rows: list[Row], weighed: Weighed) -> Mark:
+    good, whole = weighed.wrong[0], weighed.whole
     row = rows[good]
-    reach = [(name, method.explains(rows)) for name, method in wrong]
-    whole = [name for name, explained in reach if explained == len(rows)]
-    exact = right.values[row.reached]
-    fell = row.typed.value < min(exact, rows[good - 1].typed.value if good else 1)
+    entry, exact = row.entry, right.values[row.reached]
+    fell = entry.value < min(exact, rows[good - 1].entry.value if good else 1)
     if not whole and fell and row.observed and not counts.events[row.reached - 1]:
         whole = ["step_at_censoring"]
-    partly = [name for name, explained in reach if explained > good]
-    otherwise = ""
-    if not 0 <= row.typed.value <= 1:
+    otherwise, doubt = "", close(entry.needed) if weighed.loose else ""
+    if not 0 <= entry.value <= 1:
         otherwise = "An estimate of survival is a number from 0 to 1."
-    elif good and row.typed.rounds(rows[good - 1].typed.value) and row.typed.value > exact:
+    elif good and entry.matches([rows[good - 1].entry.value]) == entry.places and entry.value > exact:
         otherwise = "The curve should have fallen further by now. If the steps are small, keep more decimals."
-    elif not partly and row.typed.is_near(exact):
-        otherwise = NEAR
+        doubt = doubt if whole else ""
+    elif not whole and entry.is_near(exact):
+        doubt = close(entry.needed)
     lead = "The rows above it are right." if good > 1 else "The row above it is right." if good else ""
-    where = f"Look again at the row for t = {row.time:.10g}, where you have {row.typed.text}. {lead}".strip()
-    return diagnose(where, whole, partly, otherwise)
+    where = f"Look again at the row for t = {row.time:.10g}, where you have {entry.text}. {lead}".strip()
+    verdicts = {each.label: "right" for each in rows[:good]} | {row.label: "wrong"}
+    for above, each in zip(rows[good:], rows[good + 1 :], strict=False):
+        if each.entry.matches([right.values[each.reached]]) >= 0:
+            verdicts[each.label] = "right"
+        else:
+            follows = each.entry.matches(right.carried(each.reached, above.entry.value, above.reached)) >= 0
+            verdicts[each.label] = "carried" if follows else "wrong"
+    return replace(diagnose(where, whole, weighed.partly, otherwise, doubt), entries=verdicts, at=row.label)

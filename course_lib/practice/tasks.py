@@ -1,35 +1,34 @@
-"""The tasks of the exercise notebooks. They are written in solutions/source; the build moves them to tasks.json."""
+"""The tasks of the lessons and exercises. They are written in the sources, and the build moves them to bank/."""
 
-import json
+import inspect
 import re
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache
-from importlib.resources import files
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
-from course_lib.checks import InputError
+from course_lib.checks import InputError, quote
 from course_lib.cohort import Cohort
-from course_lib.practice import curves, matrix
+from course_lib.practice import functions, record
 from course_lib.practice.blanks import Blanks, Values
-from course_lib.practice.functions import mark_function
+from course_lib.practice.catalogue import bank, methods
+from course_lib.practice.entries import Form, is_blank, kind_of, read_pairs
+from course_lib.practice.grid import Grid
 from course_lib.practice.mark import BLANK, Mark
-from course_lib.practice.table import mark_kaplan_meier
-from course_lib.practice.typed import Form, is_blank, kind_of
+from course_lib.practice.table import read_time
+
+# The parts of a key that are not inputs of its method.
+_ABOUT_THE_TASK = ("title", "kind", "hints", "lesson", "solution")
+_ABOUT_THE_BOXES = ("layout", "labels", "unit", "places")
 
 
-@cache
-def bank() -> dict[str, Any]:
-    """Every task's key and hints, by its id."""
-    return json.loads((files(__package__) / "tasks.json").read_text(encoding="utf-8"))
-
-
-def _cohort(series: str | list[str]) -> Cohort:
-    """One series of times, or two: the low-risk or control group's, then the other's."""
+def _cohort(series: str | list[str], unit: str | None) -> Cohort:
+    """One series of times, or one for each group, the reference first."""
     if isinstance(series, str):
-        return Cohort.parse(series)
+        return Cohort.parse(series, unit=unit)
     both = Cohort.parse(" ".join(series))
-    return Cohort(both.time, both.event, [place for place, part in enumerate(series) for _ in part.split()])
+    return Cohort(both.time, both.event, [place for place, part in enumerate(series) for _ in part.split()], unit=unit)
 
 
 def _numbers(
@@ -44,73 +43,126 @@ def _numbers(
     return Blanks(listed(right), mistakes, list(right), forms or {})
 
 
-QUESTIONS: dict[str, Callable[..., Blanks]] = {
-    "at_risk": curves.at_risk,
-    "survival_at": curves.survival_at,
-    "median": curves.median,
-    "life_table": curves.life_table_survival,
-    "expected_events": curves.expected_events,
-    "from_cells": matrix.from_cells,
-    "from_patients": matrix.from_patients,
-    "in_population": matrix.in_population,
-    "shifted": matrix.shifted,
-    "numbers": _numbers,
-}
+@dataclass(frozen=True)
+class Task:
+    """A task, with its key as the bank holds it.
+
+    An answer from a form, or in the record, is text by name: that of each box, or "choice", or "words", or the
+    "code" of a function with what it "returned".
+    """
+
+    id: str
+    key: Mapping[str, Any]
+
+    @cached_property
+    def question(self) -> Blanks | None:
+        """The numbers asked for, if it asks for numbers."""
+        kind = self.key["kind"]
+        if kind in ("choice", "words", "function"):
+            return None
+        method = _numbers if kind == "numbers" else methods()[kind]
+        accepted = inspect.signature(method).parameters
+        boxes = {name: self.key[name] for name in _ABOUT_THE_BOXES if name in self.key and name not in accepted}
+        inputs = {name: value for name, value in self.key.items() if name not in (*_ABOUT_THE_TASK, *boxes)}
+        if "series" in inputs:
+            inputs["cohort"] = _cohort(inputs.pop("series"), self.key.get("unit"))
+        question = method(**inputs)
+        for name in {"labels", "places"} & boxes.keys():
+            boxes[name] = {**getattr(question, name), **boxes[name]}
+        return replace(question, **boxes)
+
+    def mark(self, answer: Mapping[str, str]) -> Mark:
+        """Mark an answer as a form gives it. Nothing in it is run."""
+        if self.question:
+            return self.with_lesson(self.question.mark(answer))
+        if self.key["kind"] == "function":
+            return self.with_lesson(functions.mark_returned(self.key["trials"], answer.get("returned", "")))
+        if is_blank(text := answer.get(self.key["kind"])):
+            return BLANK
+        if self.key["kind"] == "words":
+            return Mark(
+                "unmarked", "Words are not marked. Does your answer make these points?", (), tuple(self.key["points"])
+            )
+        replies = self.key["replies"]
+        if text not in replies:
+            return Mark(
+                "unreadable", f"This task needs one letter.\nType one of {', '.join(replies)} between the quotes."
+            )
+        if text == self.key["right"]:
+            return self.with_lesson(Mark("right", f"Right.\n{replies[text]}"))
+        mistake = self.key.get("mistakes", {}).get(text)
+        return Mark("wrong", f"Not {text}.\n{replies[text]}", (mistake,) if mistake else ())
+
+    def with_lesson(self, mark: Mark) -> Mark:
+        """A right answer's mark, with what the task has to say about it."""
+        lesson = self.key.get("lesson")
+        return replace(mark, message=f"{mark.message}\n{lesson}") if mark.correct and lesson else mark
 
 
-def _choice(answer: Any, right: str, replies: dict[str, str]) -> Mark:
+@cache
+def _task(name: str) -> Task:
+    return Task(name, bank("tasks")[name])
+
+
+def find_task(name: Any) -> Task:
+    """The task with this id."""
+    if (tidy := str(name).strip()) not in bank("tasks"):
+        raise InputError(f'There is no task {quote(name)}. Give its number as the heading has it, as in "2.3".')
+    return _task(tidy)
+
+
+def _from_cell(task: Task, answer: Any) -> tuple[Mark, dict[str, str]]:
+    """Mark an answer written in Python, and give it as the task's form would hold it."""
+    kind, question = task.key["kind"], task.question
     if is_blank(answer):
-        return BLANK
-    # "c", "(C)", "option c", or the option copied whole: "c. F lived longer."
-    typed = answer.strip().lower() if isinstance(answer, str) else ""
-    match = re.fullmatch(r"(?:option )?\(? ?([a-z]) ?(?:[.)](?: .*)?)?", typed, re.S)
-    letter = match[1] if match else None
-    if letter not in replies:
-        return Mark("unreadable", f"This task needs one letter.\nType one of {', '.join(replies)} between the quotes.")
-    return (
-        Mark("right", f"Right.\n{replies[right]}")
-        if letter == right
-        else Mark("wrong", f"Not {letter}.\n{replies[letter]}")
-    )
-
-
-def _words(answer: Any, points: list[str]) -> Mark:
-    if is_blank(answer):
-        return BLANK
-    if not isinstance(answer, str):
-        return Mark("unreadable", f"This task needs words, and was given {kind_of(answer)}.\nWrite between the quotes.")
-    return Mark("unmarked", "Words are not marked. Does your answer make these points?", points=tuple(points))
-
-
-def _mark(answer: Any, kind: str, **key: Any) -> Mark:
-    if "series" in key:
-        key["cohort"] = _cohort(key.pop("series"))
-    if kind in QUESTIONS:
-        return QUESTIONS[kind](**key).mark(answer)
-    if kind == "table":
-        return mark_kaplan_meier(key["cohort"], answer)
+        return BLANK, {}
+    if question:
+        mark = task.with_lesson(question.mark(answer))
+        if mark.status in ("blank", "unreadable"):
+            return mark, {}
+        if not isinstance(question, Grid):
+            return mark, {name: entry.text for name, entry in question.read(answer).items()}
+        rows = {f"{read_time(question.cohort, time):g}": str(value) for time, value in read_pairs(answer, "")}
+        if question.rows[0].startswith("row"):
+            pairs = zip(question.rows, rows.items(), strict=False)
+            rows = {box: text for row, (time, value) in pairs for box, text in ((f"t {row}", time), (row, value))}
+        return mark, rows
     if kind == "function":
-        return mark_function(key["trials"], answer)
-    return _choice(answer, **key) if kind == "choice" else _words(answer, **key)
+        typed = {"returned": functions.run(task.key["trials"], answer)}
+        try:
+            typed["code"] = inspect.getsource(answer)
+        except (OSError, TypeError):
+            typed["code"] = ""
+    elif kind == "choice":
+        # "c", "(C)", "option c", or the option copied whole: "c. F lived longer."
+        text = answer.strip().lower() if isinstance(answer, str) else ""
+        match = re.fullmatch(r"(?:option )?\(? ?([a-z]) ?(?:[.)](?: .*)?)?", text, re.S)
+        typed = {kind: match[1] if match else "no letter"}
+    elif isinstance(answer, str):
+        typed = {kind: answer.strip()}
+    else:
+        raise InputError(f"This task needs words, and was given {kind_of(answer)}.\nWrite between the quotes.")
+    return task.mark(typed), typed
 
 
 def check(task: str, answer: Any = None, *more: Any) -> Mark:
-    """Mark the answer to one of the course's tasks. Until it is right, the result shows the task's hints.
+    """Mark an answer that is written in a code cell, and add it to the learner's progress.
+
+    Until it is right, the result shows the task's hints.
 
     >>> check("2.3", "")
     This is not answered yet.
     """
-    if (key := bank().get(str(task).strip())) is None:
-        raise InputError(
-            f'There is no task {task!r:.40}. Give its number as the heading has it, as in check("2.3", answer).'
-        )
-    key = dict(key)
-    hints, lesson = tuple(key.pop("hints")), key.pop("lesson", None)
-    # Python takes an unquoted 0,74 for two numbers, and by then 0,05 and 0,5 could not be told apart.
-    if more or (isinstance(answer, tuple) and all(isinstance(part, int) for part in answer)):
-        mark = Mark("unreadable", 'Python split this answer at a comma.\nPut it between quotes, as in "0,25".')
-    else:
-        mark = _mark(answer, **key)
-    if mark.correct and lesson:
-        mark = replace(mark, message=f"{mark.message}\n{lesson}")
-    return mark if mark.status in ("right", "unmarked") else replace(mark, hints=hints)
+    found = find_task(task)
+    try:
+        # Python takes an unquoted 0,74 for two numbers, and by then 0,05 and 0,5 could not be told apart.
+        if more or (isinstance(answer, tuple) and all(isinstance(part, int) for part in answer)):
+            raise InputError('Python split this answer at a comma.\nPut it between quotes, as in "0,25".')
+        mark, typed = _from_cell(found, answer)
+    except InputError as error:
+        mark, typed = Mark("unreadable", str(error)), {}
+    # A cell is run again at every visit, which is no new try. And a solution's cell is not the learner's answer.
+    is_new = typed not in record.tries(found.id) and Path.cwd().name != "solutions"
+    if is_new and mark.status not in ("blank", "unreadable"):
+        record.keep(found.id, typed, tried=True)
+    return mark if mark.status in ("right", "unmarked") else replace(mark, hints=tuple(found.key["hints"]))

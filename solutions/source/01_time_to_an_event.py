@@ -30,6 +30,15 @@ check("1.1", answer)
 # kind = "numbers"
 # right = {B = 19, C = 6, D = 7}
 # forms = {B = "time", C = "time", D = "time"}
+# unit = "months"
+# layout = """
+# | Patient | Months followed |
+# | --- | --- |
+# | A | 9 |
+# | B | {B} |
+# | C | {C} |
+# | D | {D} |
+# """
 # wrong.calendar_time = {B = 24, C = 14, D = 20}
 # lesson = "Only D's time ends in a death, so we write them as 19+, 6+ and 7."
 # hints = ["Follow-up runs from joining to the event, or to the last contact.", "For B, the last contact is the day the study closes."]

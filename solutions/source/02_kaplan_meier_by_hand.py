@@ -53,6 +53,7 @@ check("2.2", answer)
 # %% [raw] tags=["key"]
 # kind = "table"
 # series = "1 3+ 4 4 6+ 7 7+ 9 12+ 13"
+# unit = "months"
 # hints = ["At month 1, one graft fails among ten. What share get through?", "At month 4, E is 2. Find the share of N(4) who get through, and multiply it by your first row.", "At month 7, E counts only the time without a plus."]
 
 # %% [markdown] tags=["solution"]
@@ -82,6 +83,7 @@ check("2.3", answer)
 # %% [raw] tags=["key"]
 # kind = "table"
 # series = "2 2 5+ 6 8+ 8 11 14+"
+# unit = "weeks"
 # hints = ["The two events at week 2 make one row.", "8+ is written before 8, but the order of writing does not matter. At a tie the event comes first."]
 
 # %% [markdown] tags=["solution"]
@@ -115,6 +117,7 @@ check("2.4", answer)
 # %% [raw] tags=["key"]
 # kind = "choice"
 # right = "b"
+# mistakes = {a = "step_at_censoring", d = "censored_kept_at_risk"}
 # replies.a = "Nobody had the event at time 5. Only events make steps."
 # replies.b = "Only three patients were followed for 8 or longer."
 # replies.c = "They were: 0.80 × 3/4 is 0.60. Check what went into the factors."
@@ -146,6 +149,8 @@ check("2.5", answer)
 # %% [raw] tags=["key"]
 # kind = "table"
 # series = "9 3+ 12 5 9+ 16+ 5 1 14 7+ 9"
+# unit = "months"
+# own_rows = true
 # hints = ["Put the times in order first.", "You need one row for each different time without a plus.", "Three patients share month 9. How many of them are at risk, and how many are events?"]
 
 # %% [markdown] tags=["solution"]

@@ -50,6 +50,7 @@ check("3.2", answer)
 # %% [raw] tags=["key"]
 # kind = "median"
 # series = "1 3+ 4+ 6 7+ 9 12 14+ 18+ 21+"
+# unit = "months"
 # hints = ["The median is not the middle of the list, because some of the times are only lower limits.", "Make the Kaplan-Meier table, and stop at the first row that is 0.5 or less."]
 
 # %% [markdown] tags=["solution"]
@@ -69,6 +70,7 @@ check("3.3", answer)
 # %% [raw] tags=["key"]
 # kind = "median"
 # series = "2 5 6+ 9 11+ 13+ 15+ 20+"
+# unit = "months"
 # hints = ["There are three steps. Work out the height after each.", "What do the last four patients do to the height?"]
 
 # %% [markdown] tags=["solution"]
@@ -92,6 +94,7 @@ check("3.4", answer)
 # kind = "numbers"
 # right = {censored = 110, "new height" = 0.32}
 # forms = {censored = "people"}
+# wrong.risk_for_survival = {"new height" = 0.68}
 # wrong.not_multiplied = {"new height" = 0.8}
 # wrong.drop_as_share_at_risk = {"new height" = 0.2}
 # wrong.at_risk_stays_n = {"new height" = [0.398, 0.395]}
@@ -178,6 +181,13 @@ check("3.7", answer)
 # series = "0.5 0.5 0.5 0.5+ 0.5+ 0.5+ 0.5+ 1.5 1.5 1.5 1.5+ 1.5+ 2.5 2.5 2.5+ 2.5+ 2.5+ 2.5+ 3.5+ 3.5+"
 # width = 1
 # intervals = 3
+# layout = """
+# | Year | Entering | Deaths | Censored | Survival to its end |
+# | --- | --- | --- | --- | --- |
+# | 1 | 20 | 3 | 4 | {1} |
+# | 2 | 13 | 3 | 2 | {2} |
+# | 3 | 8 | 2 | 4 | {3} |
+# """
 # hints = ["We do not know when in the year the censored left. On average, they were at risk for half of it.", "At risk = entering − censored/2. Then multiply the factors as in Kaplan-Meier."]
 
 # %% [markdown] tags=["solution"]

@@ -75,6 +75,7 @@ check("4.3", answer)
 # right = {worst = 0.33333333, best = 0.66666667}
 # wrong.risk_for_survival = {worst = 0.66666667, best = 0.33333333}
 # wrong.late_censoring_as_unknown = {worst = 0.16666667}
+# labels = {worst = "Worst case", best = "Best case"}
 # wrong.late_event_positive = {best = 0.5}
 # hints = ["In both cases nobody is censored any more, so you can count and divide by twelve.", "In the worst case, 12+ relapses just after month 12. Is that before or after month 10?"]
 
@@ -116,6 +117,7 @@ check("4.5", answer)
 # %% [raw] tags=["key"]
 # kind = "numbers"
 # right = {Kaplan-Meier = 0.75, true = 0.65}
+# labels = {true = "True share"}
 # wrong.censored_kept_at_risk = {Kaplan-Meier = 0.8}
 # wrong.censored_as_events = {Kaplan-Meier = [0.6, 0.75], true = [0.6, 0.65]}
 # wrong.risk_for_survival = {Kaplan-Meier = 0.25, true = 0.35}

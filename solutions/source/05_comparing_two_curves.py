@@ -151,6 +151,7 @@ check("5.6", answer)
 # forms = {"risk ratio" = "number"}
 # wrong.hazard_ratio_as_risk_ratio = {"treated survival" = [0.68, 0.6], "risk ratio" = 0.5}
 # wrong.groups_swapped = {"risk ratio" = 1.6}
+# wrong.risk_for_survival = {"treated survival" = [0.4, 0.6], "risk ratio" = [1.6666667, 0.625]}
 # hints = ["Write 36% as a decimal before you take the root.", "Each arm's risk is 1 minus its survival."]
 
 # %% [markdown] tags=["solution"]

@@ -22,6 +22,7 @@ check("6.1", answer)
 # %% [raw] tags=["key"]
 # kind = "choice"
 # right = "b"
+# mistakes = {a = "late_event_positive", c = "fp_fn_swapped"}
 # replies.a = "They did relapse. But the matrix asks only how things stood at T₀."
 # replies.b = "The test predicted an event by month 24, and there was none by then."
 # replies.c = "The second word is what the test said, and high-risk is the positive prediction."

@@ -158,10 +158,10 @@ answer = {
 check("7.6", answer)
 
 # %% [raw] tags=["key"]
-# kind = "numbers"
-# right = {"gap in the sample" = [0.28066528, 0.28], "gap in the population" = [0.58441558, 0.59]}
-# wrong.sample_rate_used = {"gap in the population" = [0.28066528, 0.28]}
-# wrong.sensitivity_for_ppv = {"gap in the sample" = 0.6, "gap in the population" = 0.6}
+# kind = "gaps"
+# sensitivity = 0.8
+# specificity = 0.8
+# survivals = {"gap in the sample" = 0.1, "gap in the population" = 0.4}
 # lesson = "So this study understates the gap, by about half."
 # hints = ["You need two tables of 1,000 people, one for each survival rate.", "In each, take the high-risk row's share of survivors from the low-risk row's."]
 

@@ -29,6 +29,8 @@ check("8.1", answer)
 # wrong.late_censoring_as_unknown = {negative = 2, unknown = 6}
 # wrong.censored_before_tie = {negative = 5, unknown = 3}
 # wrong.late_event_positive = {positive = 5, negative = 4}
+# wrong.unknown_as_positive = {positive = 5, unknown = 0}
+# wrong.survivors_as_positive = {positive = 6, negative = 3}
 # wrong.unknown_as_negative = {negative = 8, unknown = 0}
 # hints = ["Only a censoring before T₀ hides the outcome at T₀.", "Two patients have a time of exactly 5. One had the event then, and the other was seen event-free then."]
 

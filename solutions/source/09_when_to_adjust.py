@@ -162,12 +162,10 @@ answer = {
 check("9.7", answer)
 
 # %% [raw] tags=["key"]
-# kind = "numbers"
-# right = {"P = 60%" = 0.36, "P = 90%" = 0.77142857}
-# wrong.shifted_by_difference = {"P = 60%" = 0.4, "P = 90%" = 0.7}
-# wrong.scaled_by_ratio = {"P = 60%" = 0.3, "P = 90%" = 0.45}
-# wrong.survival_as_prevalence = {"P = 60%" = 0.2, "P = 90%" = 0.04}
-# wrong.sample_rate_used = {"P = 60%" = 0.2, "P = 90%" = 0.2}
+# kind = "shifted"
+# groups = {"P = 60%" = 0.2, "P = 90%" = 0.2}
+# sample_survival = 0.4
+# population_survival = {"P = 60%" = 0.6, "P = 90%" = 0.9}
 # hints = ["Follow the three steps of task 9.2, once for each P.", "The group's odds and the odds of M are the same both times."]
 
 # %% [markdown] tags=["solution"]

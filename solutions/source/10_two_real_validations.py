@@ -125,6 +125,7 @@ check("10.5", answer)
 # right = {overall = [0.446759, 0.4466, 0.4512]}
 # wrong.groups_not_weighted = {overall = 0.4345}
 # wrong.groups_swapped = {overall = 0.422241}
+# wrong.risk_for_survival = {overall = 0.553241}
 # wrong.sample_rate_used = {overall = 0.490712}
 # hints = ["Overall survival is an average of the two groups', weighted by their shares.", "Take the two survival figures from one row, and the shares from the other."]
 

@@ -1,7 +1,7 @@
 import pytest
+from course_lib.explore.live import widgets_in
 
 import course_lib as cl
-from course_lib.explore.live import widgets_in
 
 
 @pytest.fixture

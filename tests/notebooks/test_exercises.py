@@ -6,9 +6,9 @@ import re
 
 import numpy as np
 import pytest
+from course_lib.explore.live import Live
 
 import course_lib as cl
-from course_lib.explore.live import Live
 from course_lib.practice.tasks import bank
 from tools import exercises
 from tools.notebook import ROOT, read_source

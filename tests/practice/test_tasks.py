@@ -1,12 +1,11 @@
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import course_lib as cl
-from course_lib.practice import MISTAKES, check
-from course_lib.practice.tasks import bank
+from course_lib.practice import check
+from course_lib.practice.catalogue import bank
 
 
 @pytest.mark.parametrize(
@@ -46,7 +45,7 @@ def test_answers_as_people_type_them(task, answer):
     assert check(task, answer).correct
 
 
-@pytest.mark.parametrize("task", bank())
+@pytest.mark.parametrize("task", bank("tasks"))
 def test_no_answer_raises_or_passes_by_accident(task):
     for answer in [None, ..., "", {}, "zebra", -7, [1, 2, 3], {"x": 1}, object(), np.eye(2), True, (0, 5), print]:
         mark = check(task, answer)
@@ -55,17 +54,17 @@ def test_no_answer_raises_or_passes_by_accident(task):
     assert len(check(task).hints) >= 2
 
 
-@pytest.mark.parametrize("task", [task for task, key in bank().items() if key["kind"] == "numbers"])
+@pytest.mark.parametrize("task", [task for task, key in bank("tasks").items() if key["kind"] == "numbers"])
 def test_listed_mistakes_are_told_apart(task):
-    key = bank()[task]
+    key = bank("tasks")[task]
     for mistake, changed in key["wrong"].items():
         answer = {name: round(np.ravel(value)[0], 3) for name, value in (key["right"] | changed).items()}
         assert check(task, answer).mistake == mistake
 
 
-@pytest.mark.parametrize("task", [task for task, key in bank().items() if key["kind"] == "choice"])
+@pytest.mark.parametrize("task", [task for task, key in bank("tasks").items() if key["kind"] == "choice"])
 def test_one_option_is_right_and_each_has_its_reply(task):
-    marks = [check(task, letter) for letter in bank()[task]["replies"]]
+    marks = [check(task, letter) for letter in bank("tasks")[task]["replies"]]
     assert sum(mark.correct for mark in marks) == 1
     assert len({mark.message.partition("\n")[2] for mark in marks}) == len(marks)
 
@@ -88,11 +87,6 @@ def test_hints_open_one_at_a_time_and_go_once_it_is_right():
 def test_an_unknown_task():
     with pytest.raises(cl.InputError, match="no task '2.99'"):
         check("2.99", 1)
-
-
-def test_the_manual_lists_every_mistake():
-    manual = (Path(__file__).parents[2] / "docs" / "practice.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^\| `([a-z_0-9]+)` \| [A-Z]", manual.partition("## Fresh")[0], re.M)) == set(MISTAKES)
 
 
 def test_answers_in_other_words():

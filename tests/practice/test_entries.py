@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from course_lib import InputError
-from course_lib.practice.typed import read_number
+from course_lib.practice.entries import read_entry
 
 
 @pytest.mark.parametrize(
@@ -20,8 +20,8 @@ from course_lib.practice.typed import read_number
         ("1%", "share", 0.01, 2),
         (1, "share", 1, 2),
         (73.3, "share", 0.733, 3),
-        ("73/100", "share", 0.73, 2),
-        ("4,5 / 6", "share", 0.75, 2),
+        ("73/100", "share", 0.73, 6),
+        ("4,5 / 6", "share", 0.75, 6),
         ("¾", "share", 0.75, 6),
         (Fraction(3, 4), "share", 0.75, 6),
         (Decimal("0.75"), "share", 0.75, 2),
@@ -32,20 +32,21 @@ from course_lib.practice.typed import read_number
     ],
 )
 def test_forms(typed, form, value, places):
-    assert read_number(typed, form)[:2] == (pytest.approx(value), places)
+    entry = read_entry(typed, form)
+    assert (entry.value, entry.places) == (pytest.approx(value), places)
 
 
 @pytest.mark.parametrize("typed", ["0.9*0.8", "1½", "0.5.1", "half", "9" * 5000, 10**5000, 1j, b"1"], ids=range(8))
 def test_anything_else_is_refused(typed):
     with pytest.raises(InputError):
-        read_number(typed)
+        read_entry(typed)
 
 
 @settings(derandomize=True, max_examples=300, database=None)
 @given(st.text("0123456789.,/%e+- n", max_size=12) | st.text(max_size=8))
 def test_any_text_gives_a_finite_number_or_a_message(text):
     try:
-        assert abs(read_number(text).value) != float("inf")
+        assert abs(read_entry(text).value) != float("inf")
     except InputError as error:
         assert "“" in str(error)
 
@@ -64,9 +65,9 @@ def test_any_text_gives_a_finite_number_or_a_message(text):
     ],
 )
 def test_shares_as_students_write_them(typed, value):
-    assert read_number(typed).value == pytest.approx(value)
+    assert read_entry(typed).value == pytest.approx(value)
 
 
 @pytest.mark.parametrize("typed", ["1.2 deaths", "Month 1.2", "N=1.2"])
 def test_a_label_or_a_noun_is_passed_over(typed):
-    assert read_number(typed, "number").value == 1.2
+    assert read_entry(typed, "number").value == 1.2

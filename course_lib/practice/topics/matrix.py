@@ -1,17 +1,18 @@
 """Questions about the confusion matrix at T0, and about carrying it to a population (lessons 6 to 10)."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from course_lib.checks import InputError, probability
 from course_lib.cohort import Cohort
-from course_lib.practice.blanks import Blanks, Values, values
+from course_lib.practice.blanks import ROUNDERS, Blanks, Rounder, Values, values, worked
+from course_lib.practice.entries import Form
 from course_lib.practice.mark import Mark
 from course_lib.practice.table import methods
-from course_lib.practice.typed import Form
 from course_lib.stats.confusion import confusion_matrix
 from course_lib.stats.risk_table import TIE, before, by, risk_table, rows_up_to
 from course_lib.stats.uncertainty import ratio
@@ -20,18 +21,23 @@ CELLS = ("TP", "FP", "FN", "TN")
 RATES = ("sensitivity", "specificity", "PPV", "NPV")
 LOW, HIGH = "low-risk survival", "high-risk survival"
 PER = 1000
+# From this many people up, whole numbers will do for an estimated cell, and nobody works a curve by hand.
+LARGE = 100
 # Two decimals can wipe out a small cell. A result further off than this is not accepted as rounding.
 MAX_DRIFT = 0.03
 
+# A table's other mistakes have their own names here, such as unknown_as_negative.
+_IN_A_CURVE = ("censored_before_tie", "event_not_at_risk", "ties_as_one", "not_multiplied", "drop_as_share_at_risk")
 _FORMS: dict[str, Form] = dict.fromkeys(CELLS, "people")
+_LAYOUT = """\
+| Predicted | Negative: event-free at T₀ | Positive: event by T₀ |
+| --- | --- | --- |
+| Low-risk | TN {TN} | FN {FN} |
+| High-risk | FP {FP} | TP {TP} |"""
 Cells = tuple[float, float, float, float]
 
 
-def _two(value: float) -> float:
-    return round(value + 1e-9, 2)
-
-
-def measures(tp: float, fp: float, fn: float, tn: float, r: Callable[[float], float] = float) -> dict[str, float]:
+def measures(tp: float, fp: float, fn: float, tn: float, r: Rounder = float) -> dict[str, float]:
     """Everything that four cells give. `r` rounds the values that later ones are made from."""
     ppv, npv, everyone = ratio(tp, tp + fp), ratio(tn, tn + fn), tp + fp + fn + tn
     return {
@@ -49,19 +55,28 @@ def measures(tp: float, fp: float, fn: float, tn: float, r: Callable[[float], fl
 
 
 def _worked(exact: Cells, *rounded: Cells) -> Values:
-    routes = values(*(measures(*cells, r) for cells in (exact, *rounded) for r in (float, _two)))
+    routes = values(*(measures(*cells, r) for cells in (exact, *rounded) for r in ROUNDERS))
     for name, (first, *others) in routes.items():
         limit = min(MAX_DRIFT * sum(exact), first / 3) if name in CELLS else MAX_DRIFT
-        if name in CELLS and sum(exact) >= 100:
+        if name in CELLS and sum(exact) >= LARGE:
             others.append(round(first))
         routes[name] = (first, *dict.fromkeys(other for other in others if abs(other - first) <= limit))
     return routes
+
+
+def _question(right: Values, wrong: list[tuple[str, Values]], asked: Sequence[str]) -> Blanks:
+    large = sum(right[name][0] for name in CELLS) >= LARGE
+    places = {name: 0 for name in CELLS if large and not round(right[name][0], 6).is_integer()}
+    layout = _LAYOUT if set(CELLS) <= set(asked) else ""
+    return Blanks(right, [*_misreadings(right, asked), *wrong], asked, _FORMS, places, layout=layout)
 
 
 def _misreadings(right: Values, asked: Sequence[str]) -> list[tuple[str, Values]]:
     """The mistakes that can be made with the four cells already counted correctly."""
     tp, fp, fn, tn = (right[name][0] for name in CELLS)
     everyone, swapped = tp + fp + fn + tn, _worked((tp, fn, fp, tn))
+    crossed = {"PPV": right["NPV"], "NPV": right["PPV"]}
+    reversed_gap = {"gap": tuple(-value for value in right["gap"])}
 
     def taken(*names: str) -> Values:
         # Exchanging FP with FN exchanges sensitivity with PPV, and specificity with NPV.
@@ -71,11 +86,23 @@ def _misreadings(right: Values, asked: Sequence[str]) -> list[tuple[str, Values]
         ("sensitivity_for_ppv", taken("PPV", HIGH) | values({"gap": right[LOW][0] - swapped[HIGH][0]})),
         ("sensitivity_for_ppv", taken("NPV", LOW) | values({"gap": swapped[LOW][0] - right[HIGH][0]})),
         ("sensitivity_for_ppv", taken("PPV", "NPV", LOW, HIGH, "gap")),
-        ("risk_for_survival", values({LOW: 1 - right[LOW][0], HIGH: right["PPV"][0], "gap": -right["gap"][0]})),
         ("risk_for_survival", {HIGH: right["PPV"]} | values({"gap": right[LOW][0] - right["PPV"][0]})),
+        ("ppv_npv_swapped", crossed),
+        ("gap_reversed", reversed_gap),
+        ("false_positives_left_out", worked(lambda r: {"high-risk share": r(tp / everyone)})),
+        ("prevalence_for_share", {"high-risk share": right["prevalence"]}),
     ]
+    if {LOW, HIGH} & set(asked):
+        risks = {LOW: tuple(1 - value for value in right[LOW]), HIGH: right["PPV"]}
+        exchanged = {LOW: right[HIGH], HIGH: right[LOW]}
+        wrong += [("risk_for_survival", risks | reversed_gap), ("groups_swapped", exchanged | reversed_gap)]
+    if "PPV" in asked:
+        carried = {LOW: right["PPV"], HIGH: tuple(1 - value for value in right["NPV"])}
+        wrong.append(("ppv_npv_swapped", crossed | carried))
     if set(asked) & set(CELLS):
         wrong += [("fp_fn_swapped", swapped), ("fp_fn_swapped", taken("FP", "FN"))]
+    if set(asked) & {*CELLS, "high-risk share"}:
+        wrong.append(("groups_swapped", _worked((fn, tn, tp, fp))))
     if {"sensitivity", "specificity"} & set(asked):
         over_all = {"sensitivity": tp, "specificity": tn, "PPV": tp, "NPV": tn}
         wrong += [
@@ -94,17 +121,13 @@ def _misreadings(right: Values, asked: Sequence[str]) -> list[tuple[str, Values]
                 for name, changed in wrong
                 if name != "sensitivity_for_ppv" or "sensitivity" not in changed
             ]
-    # A method that changes nothing that is asked for is not a mistake in this question.
-    return [(name, changed) for name, changed in wrong if set(changed) & set(asked)]
+    return wrong
 
 
 def from_cells(cells: Sequence[float], asked: Sequence[str]) -> Blanks:
     """Measures from a matrix that is given, as TP, FP, FN and TN."""
     tp, fp, fn, tn = cells
-    right = _worked((tp, fp, fn, tn))
-    return Blanks(
-        right, [*_misreadings(right, asked), ("survivors_as_positive", _worked((fp, tp, tn, fn)))], asked, _FORMS
-    )
+    return _question(_worked((tp, fp, fn, tn)), [("survivors_as_positive", _worked((fp, tp, tn, fn)))], asked)
 
 
 def from_patients(cohort: Cohort, t0: float, asked: Sequence[str] = CELLS) -> Blanks:
@@ -127,19 +150,20 @@ def from_patients(cohort: Cohort, t0: float, asked: Sequence[str] = CELLS) -> Bl
             matrix.low.size * low,
         )
 
-    rounded = []
-    if unknown.any():
-        lows, highs = (
-            {
-                each
-                for value in methods(group)[0].routes(int(rows_up_to(risk_table(group).time, t0)))
-                for each in (value, _two(value))
-            }
-            for group in cohort.groups.values()
-        )
-        rounded = [split(low, high) for low in lows for high in highs]
-    right = _worked((tp, fp, fn, tn), *rounded)
-    wrong = [*_misreadings(right, asked), ("survivors_as_positive", _worked((fp, tp, tn, fn)))]
+    def by_curves(choose: int | None) -> Values:
+        """Split the groups by curves that are worked rightly, or else both by the same wrong method."""
+        heights = []
+        for group in cohort.groups.values():
+            right, wrong = methods(group)
+            method = right if choose is None else wrong[choose][1]
+            routes = method.routes(int(rows_up_to(risk_table(group).time, t0)))
+            by_hand = routes if len(group) < LARGE else routes[:1]
+            heights.append([[r(value) for value in by_hand] for r in ROUNDERS])
+        pairs = ((low, high) for lows, highs in zip(*heights, strict=True) for low in lows for high in highs)
+        return _worked(*dict.fromkeys(split(low, high) for low, high in pairs))
+
+    right = by_curves(None) if unknown.any() else _worked((tp, fp, fn, tn))
+    wrong = [("survivors_as_positive", _worked((fp, tp, tn, fn)))]
     at_t0 = positive & ~before(cohort.time, t0)
     if at_t0.any() and t0 > 0:
         early = confusion_matrix(cohort, t0 * (1 - 10 * TIE))
@@ -150,8 +174,9 @@ def from_patients(cohort: Cohort, t0: float, asked: Sequence[str] = CELLS) -> Bl
             ("unknown_dropped", counted(positive, ~unknown)),
             ("unknown_as_negative", counted(positive)),
             ("unknown_as_positive", counted(positive | unknown)),
+            *((name, by_curves(place)) for place, (name, _) in enumerate(methods(cohort)[1]) if name in _IN_A_CURVE),
         ]
-    return Blanks(right, wrong, asked, _FORMS)
+    return _question(right, wrong, asked)
 
 
 def in_population(
@@ -163,7 +188,7 @@ def in_population(
 ) -> Blanks:
     """The matrix for 1,000 people of a population, and its measures."""
 
-    def cells(sensitivity: float, specificity: float, survival: float, r: Callable[[float], float] = float) -> Cells:
+    def cells(sensitivity: float, specificity: float, survival: float, r: Rounder = float) -> Cells:
         prevalence = 1 - survival
         shares = (
             sensitivity * prevalence,
@@ -174,50 +199,77 @@ def in_population(
         tp, fp, fn, tn = (round(PER * r(share), 9) for share in shares)
         return tp, fp, fn, tn
 
-    def worked(sensitivity: float, specificity: float, survival: float) -> Values:
-        routes = _worked(
-            cells(sensitivity, specificity, survival),
-            cells(_two(sensitivity), _two(specificity), survival),
-            cells(_two(sensitivity), _two(specificity), _two(survival)),
-            cells(sensitivity, specificity, survival, _two),
+    def table(sensitivity: float, specificity: float, survival: float) -> Values:
+        rounded = (
+            each
+            for r in ROUNDERS[1:]
+            for each in (
+                cells(r(sensitivity), r(specificity), survival),
+                cells(r(sensitivity), r(specificity), r(survival)),
+                cells(sensitivity, specificity, survival, r),
+                cells(r(sensitivity), r(specificity), survival, r),
+            )
         )
-        return routes | {name: (routes[name][0], round(routes[name][0])) for name in CELLS}
+        exact = cells(sensitivity, specificity, survival)
+        routes = _worked(exact, *dict.fromkeys(rounded))
+        # Cells per 1,000 are worked straight from the rates, so rounded shares do not count for them.
+        return routes | {name: (cell, round(cell)) for name, cell in zip(CELLS, exact, strict=True)}
 
-    right = worked(sensitivity, specificity, population_survival)
     wrong = [
-        *_misreadings(right, asked),
-        ("survival_as_prevalence", worked(sensitivity, specificity, 1 - population_survival)),
-        ("sensitivity_specificity_swapped", worked(specificity, sensitivity, population_survival)),
+        ("survival_as_prevalence", table(sensitivity, specificity, 1 - population_survival)),
+        ("sensitivity_specificity_swapped", table(specificity, sensitivity, population_survival)),
     ]
     if sample_survival is not None:
-        wrong.append(("sample_rate_used", worked(sensitivity, specificity, sample_survival)))
-    return Blanks(right, wrong, asked, _FORMS)
+        wrong.append(("sample_rate_used", table(sensitivity, specificity, sample_survival)))
+    return _question(table(sensitivity, specificity, population_survival), wrong, asked)
 
 
-def shifted(groups: dict[str, float], sample_survival: float, population_survival: float) -> Blanks:
-    """Each group's survival, moved from the sample's rate to the population's by one shift in the odds."""
+def gaps(sensitivity: float, specificity: float, survivals: Mapping[str, float]) -> Blanks:
+    """The gap between the groups at each of some named survival rates, the sample's first."""
+    sample = next(iter(survivals.values()))
+    each = {name: in_population(sensitivity, specificity, p, sample, ["gap"]) for name, p in survivals.items()}
+    right = {name: question.right["gap"] for name, question in each.items()}
+    wrong = [
+        (same[0][0], {name: changed["gap"] for name, (_, changed) in zip(each, same, strict=True)})
+        for same in zip(*(question.mistakes for question in each.values()), strict=True)
+    ]
+    return Blanks(right, wrong, list(right))
 
-    def odds(share: float) -> float:
-        return share / (1 - share)
 
-    def moved(start: float, end: float) -> Values:
-        def route(r: Callable[[float], float]) -> dict[str, float]:
-            factor = r(r(odds(end)) / r(odds(start)))
-            return {name: 1 - 1 / (1 + r(r(odds(survival)) * factor)) for name, survival in groups.items()}
+def shifted(
+    groups: Mapping[str, float], sample_survival: float, population_survival: float | Mapping[str, float]
+) -> Blanks:
+    """Each named survival, moved from the sample's rate to the population's, or to one of its own, by the odds."""
+    m, given = sample_survival, population_survival
+    targets = given if isinstance(given, Mapping) else dict.fromkeys(groups, given)
 
-        return values(route(float), route(_two))
+    def each(method: Callable[[float, float, Rounder], float]) -> Values:
+        return worked(lambda r: {name: method(survival, targets[name], r) for name, survival in groups.items()})
 
-    m, p = sample_survival, population_survival
-    # Odds of 2 or more are read as a percentage, like any bare number given for a share.
-    new_odds = {name: odds(survival) * odds(p) / odds(m) for name, survival in groups.items()}
+    def new_odds(survival: float, start: float, end: float, r: Rounder) -> float:
+        own, old, new = (r(share / (1 - share)) for share in (survival, start, end))
+        return r(own * r(new / old))
+
+    def moved(survival: float, start: float, end: float, r: Rounder) -> float:
+        return 1 - 1 / (1 + new_odds(survival, start, end, r))
+
+    right, odds = each(lambda s, p, r: moved(s, m, p, r)), each(lambda s, p, r: new_odds(s, m, p, r))
     wrong = [
         ("sample_rate_used", values(groups)),
-        ("survival_as_prevalence", moved(m, 1 - p)),
-        ("shifted_by_difference", values({name: survival + p - m for name, survival in groups.items()})),
-        ("odds_for_share", values(new_odds, {name: value / 100 for name, value in new_odds.items()})),
-        ("scaled_by_ratio", values({name: survival * p / m for name, survival in groups.items()})),
+        ("survival_as_prevalence", each(lambda s, p, r: moved(s, m, 1 - p, r))),
+        ("shift_inverted", each(lambda s, p, r: moved(s, p, m, r))),
+        ("risk_for_survival", each(lambda s, p, r: 1 - moved(s, m, p, r))),
+        ("shifted_by_difference", each(lambda s, p, r: s + p - m)),
+        ("scaled_by_ratio", each(lambda s, p, r: s * r(p / m))),
+        # Odds of 2 or more are read as a percentage, like any bare number given for a share.
+        ("odds_for_share", {name: (*own, *(x / 100 for x in own if x >= 2)) for name, own in odds.items()}),
     ]
-    return Blanks(moved(m, p), wrong, list(groups), {})
+    if set(groups) == {LOW, HIGH}:
+        wrong.append(("groups_swapped", {LOW: right[HIGH], HIGH: right[LOW]}))
+    return Blanks(right, wrong, list(groups))
+
+
+METHODS = {method.__name__: method for method in (from_cells, from_patients, in_population, gaps, shifted)}
 
 
 def mark_confusion_matrix(cohort: Cohort, t0: float, answer: Any) -> Mark:
@@ -227,8 +279,7 @@ def mark_confusion_matrix(cohort: Cohort, t0: float, answer: Any) -> Mark:
     >>> mark_confusion_matrix(cohort, 5, {"TP": 2, "FP": 2, "FN": 1, "TN": 2}).mistake
     'fp_fn_swapped'
     """
-    everything = from_patients(cohort, t0, (*CELLS, *RATES))
-    return Blanks(everything.right, everything.wrong, CELLS, _FORMS).mark(answer)
+    return replace(from_patients(cohort, t0, (*CELLS, *RATES)), asked=CELLS).mark(answer)
 
 
 def mark_prevalence(

@@ -1,0 +1,149 @@
+"""The learner's progress: what is done, what keeps going wrong, and where to go on."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from course_lib.checks import InputError
+from course_lib.display import plural
+from course_lib.explore.dealer import new_seed
+from course_lib.explore.task_attempt import Attempt, Form
+from course_lib.live.controls import File, Text, Upload
+from course_lib.practice import record
+from course_lib.practice.catalogue import bank, kinds, lessons, mistakes
+from course_lib.practice.problems import Problem, problem
+from course_lib.practice.standing import Result, kind_for, lesson_of, mistakes_made, problem_id, review
+from course_lib.templates import render
+
+
+class Step(NamedTuple):
+    """A question or a task. Its `state` is "done", "tried" or "new"."""
+
+    id: str
+    state: str
+    link: str
+    in_lesson: bool
+
+
+def link(lesson: int, heading: str = "", folder: str = "notebooks") -> str:
+    """The address, from any notebook, of a lesson or its exercises, and perhaps of a heading there."""
+    return f"../{folder}/{lessons()[lesson]['name']}.ipynb" + (f"#{heading.replace(' ', '-')}" if heading else "")
+
+
+def _steps(number: int, results: Mapping[str, Result]) -> list[Step]:
+    lesson, steps = lessons()[number], []
+    for name in (*lesson["questions"], *lesson["tasks"]):
+        state = "new" if name not in results else "done" if results[name].done else "tried"
+        in_lesson = name in lesson["questions"] or ".t" in name
+        address = link(number) if in_lesson else link(number, f"{name} {lesson['tasks'][name]['title']}", "exercises")
+        steps.append(Step(name, state, address, in_lesson))
+    return steps
+
+
+def _next_step(course: Mapping[int, list[Step]], results: Mapping[str, Result]) -> Step | None:
+    """The first thing left to do, from the lesson last worked on. Code is optional, so it is passed over."""
+    latest = [result.lesson for result in results.values() if result.sort != "problem"][-1:] or [0]
+    ahead = sorted(course, key=lambda number: number < latest[0])
+    code = {name for name, key in bank("tasks").items() if key["kind"] == "function"}
+    return next(
+        (step for number in ahead for step in course[number] if step.state != "done" and step.id not in code), None
+    )
+
+
+class Progress(Form):
+    """The record marked afresh, with a problem to practise on for each mistake."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            name=Text("Your name, if you will hand this in", size=20),
+            file=Upload("Load a record", ".json", record.MAX_BYTES),
+        )
+        self.notice, self.practising = "", ""
+        self.problem: Problem | None = None
+        self.opened()
+
+    def opened(self) -> None:
+        super().opened()
+        self.controls["name"].take(record.recall("learner").get("name", ""))
+
+    def changed(self, names: Collection[str]) -> None:
+        super().changed(names)
+        if "name" in names:
+            self.notice = record.keep("learner", {"name": self.controls["name"].value})
+        if "file" in names:
+            self.notice = self._load(self.controls["file"].value)
+            self.opened()
+
+    @staticmethod
+    def _load(file: File) -> str:
+        try:
+            changed = record.merge(file.content)
+        except (InputError, OSError) as error:
+            return f"Nothing was loaded from {file.name}. {error}"
+        if not changed:
+            return f"Everything in {file.name} is here already."
+        return f"Loaded {plural(changed, 'answer')} from {file.name}. Reload any other page that is open to see them."
+
+    def act(self, action: str) -> File | None:
+        self.notice = "That file is too large to be a progress record." if action == "refused_upload" else ""
+        if action == "download":
+            who = "-".join(re.findall(r"\w+", self.controls["name"].value))[:60]
+            return File(f"progress-{who}.json" if who else record.FILE_NAME, record.dumps(record.entries()))
+        if (mistake := action.removeprefix("practise ")) in mistakes():
+            seed = new_seed()
+            self.practising, self.problem = mistake, problem(kind_for(mistake), seed)
+            self.hold(Attempt.at(problem_id(self.problem.kind, seed), self.problem, f"{seed} "))
+        return super().act(action)
+
+    def _slips(self, results: Mapping[str, Result]) -> list[dict[str, Any]]:
+        slips = []
+        for name, places in mistakes_made(results).items():
+            mistake, later = mistakes()[name], list(results)[list(results).index(places[-1]) + 1 :]
+            fresh = (results[each] for each in later if "#" in each and each.startswith(f"{kind_for(name)}#"))
+            where = (f"a fresh problem ({kinds()[x.partition('#')[0]].title})" if "#" in x else x for x in places)
+            slips.append(
+                {
+                    "name": name,
+                    "mistake": mistake,
+                    "times": len(places),
+                    "where": list(dict.fromkeys(where)),
+                    "link": link(mistake.lesson, mistake.passage) if mistake.lesson in lessons() else "",
+                    "mended": any(result.done and name not in result.mistakes for result in fresh),
+                }
+            )
+        return slips
+
+    def html(self) -> Markup:
+        results, store = review(record.entries()), record.store()
+        course = {number: _steps(number, results) for number in lessons()}
+        following = _next_step(course, results)
+        return render(
+            "explore/progress_page.html",
+            page=self,
+            problem=self.problem,
+            lessons=lessons(),
+            link=link,
+            course=course,
+            tasks=[step for steps in course.values() for step in steps if step.id in bank("tasks")],
+            questions=[step for steps in course.values() for step in steps if step.id in bank("questions")],
+            solved=sum(result.done for result in results.values() if result.sort == "problem"),
+            following=following,
+            following_lesson=lesson_of(following.id) if following else None,
+            slips=self._slips(results),
+            is_kept=not isinstance(store, record.MemoryStore),
+            set_aside=store.set_aside() if isinstance(store, record.FileStore) else [],
+        )
+
+    def still(self) -> dict[str, str]:
+        text = (
+            "When this page is live, it shows what you have done in each lesson, the mistakes that you have made "
+            "more than once, and where to go on."
+        )
+        return {"text/plain": text, "text/html": f"<p>{text}</p>"}
+
+
+def progress() -> Progress:
+    """What the learner has done, their repeated mistakes, and the record to download or load."""
+    return Progress()
