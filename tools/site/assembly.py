@@ -1,0 +1,167 @@
+"""Put the site together: Python and the other assets, then the pages."""
+
+import json
+import os
+import re
+import shutil
+import tempfile
+import tomllib
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import chdir
+from dataclasses import dataclass
+from multiprocessing import get_context
+from pathlib import Path
+from traceback import format_exc
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+from nbformat.v4 import new_code_cell
+
+from course_lib.checks import InputError
+from tools.build import BANK
+from tools.notebook import PLUMBING, ROOT
+from tools.site import outline, vendor
+from tools.site.addresses import relinked
+from tools.site.cells import shown
+from tools.site.folder import Folder, template
+from tools.site.links import broken_links
+from tools.site.outline import Page
+from tools.site.prose import number_repeats
+
+HERE = Path(__file__).resolve().parent
+SITE = ROOT / "build" / "site"
+MARK = ".survival-course-site"
+FRONT_FIGURE = "import course_lib as cl\n\ncl.explore.horizon()"
+FRONT_END = ("activity.js", "activity.css", "slides.js", "slides.css")
+
+
+def binder_link(repository: str) -> str:
+    """The address that opens lesson 0 of a public git repository on Binder."""
+    return (
+        f"https://mybinder.org/v2/git/{quote(repository, safe='')}/HEAD?urlpath=lab/tree/notebooks/00_start_here.ipynb"
+    )
+
+
+def _by_path(paths: Iterable[Path]) -> dict[str, bytes]:
+    """Files under their paths in the repository, so that they import each other as they do there."""
+    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+
+
+def _without_solutions(bank: bytes) -> bytes:
+    """A lesson's file of the bank, with no worked solutions but those of the lesson's own tasks."""
+    content = json.loads(bank)
+    for name, key in content["tasks"].items():
+        if ".t" not in name:
+            key.pop("solution", None)
+    return json.dumps(content).encode()
+
+
+def _course(solutions: bool) -> vendor.Files:
+    """The library as it is, and the two modules that host it in the browser."""
+    paths = [path for path in (ROOT / "course_lib").rglob("*") if path.is_file() and "__pycache__" not in path.parts]
+    files = _by_path([*paths, HERE / "guest.py", HERE / "addresses.py"])
+    banks = {} if solutions else _by_path(BANK.glob("*.json"))
+    return {"course.zip": vendor.zipped(files | {name: _without_solutions(bank) for name, bank in banks.items()})}
+
+
+def _scripts() -> vendor.Files:
+    front_end = (ROOT / "course_lib" / "live" / name for name in FRONT_END)
+    return _by_path([*(HERE / "static").iterdir(), *front_end])
+
+
+def _sections(html: str) -> list[tuple[str, str, str]]:
+    """Each heading's anchor and words, and the words beneath it."""
+    html = re.sub(r"(?s)<math.*?</math>", "", html)
+    found = re.findall(r'(?s)<h[1-3] id="([^"]*)">(.*?)</h[1-3]>(.*?)(?=<h[1-3] id|\Z)', html)
+    return [(name, Markup(heading).striptags(), Markup(text).striptags()) for name, heading, text in found]
+
+
+@dataclass(frozen=True)
+class _Writer:
+    """Writes pages. It goes to other processes, so that they can share the work."""
+
+    folder: Folder
+    pages: list[Page]
+    assets: dict[str, str]
+    repository: str
+
+    def write(self, address: str, layout: str, **values: Any) -> None:
+        values = {
+            "root": "../" * address.count("/"),
+            "address": address,
+            "parts": outline.parts(self.pages),
+            "binder": binder_link(self.repository),
+        } | values
+        html = template(layout).render(vars(self) | values)
+        self.folder.write(address, relinked(number_repeats(html)).encode())
+
+    def front(self) -> None:
+        """Write the front page."""
+        figure = shown(new_code_cell(FRONT_FIGURE, metadata={"tags": [PLUMBING]}), {}, self.folder, "")
+        self.write("index.html", "front.html", figure=figure)
+
+    def page(self, page: Page) -> tuple[list[list[str]], list[str]]:
+        """Write a page. Give its entries for the search, and what went wrong in its cells."""
+        names, blocks, prose, faults = dict[str, Any](__name__="__main__"), [], "", []
+        with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+            for cell in page.cells():
+                try:
+                    html = shown(cell, names, self.folder, "../")
+                except Exception:
+                    faults.append(f"{page.address}: this cell failed.\n{cell.source}\n{format_exc(limit=-3)}")
+                    continue
+                prose += str(html) if cell.cell_type == "markdown" else ""
+                if html:
+                    blocks.append((cell.metadata.get("slideshow", {}).get("slide_type", "skip"), html))
+        prose = number_repeats(prose)
+        headings = [(name, Markup(words)) for name, words in re.findall(r'<h2 id="([^"]*)">(.*?)</h2>', prose)]
+        self.write(page.address, "page.html", page=page, blocks=blocks, headings=headings)
+        where = page.title if page.number is None else f"{page.kind} {page.number}. {page.title}"
+        sections = [] if page.kind == "Solutions" else _sections(prose)
+        return [[f"{page.address}#{name}", where, heading, words] for name, heading, words in sections], faults
+
+
+def _fill(folder: Folder, only: Sequence[str], solutions: bool) -> list[str]:
+    pages = outline.pages(solutions)
+    chosen = [page for page in pages if not only or any(part in page.address for part in only)]
+    if not chosen and "index" not in only:
+        raise InputError(f"No page's address holds {' or '.join(only)}. Give a part of one, such as 02_ or docs/.")
+    assets = {"python": vendor.python(), "fonts": vendor.fonts(), "course": _course(solutions), "scripts": _scripts()}
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["survival-course"]
+    writer = _Writer(
+        folder, pages, {name: folder.publish(files) for name, files in assets.items()}, settings["repository"]
+    )
+    for path in (ROOT / "docs").iterdir():
+        if path.is_file() and path.suffix != ".md":
+            folder.write(f"docs/{path.name}", path.read_bytes())
+    # The cells run in other processes, where they find no learner's record and can leave nothing behind in this one.
+    with ProcessPoolExecutor(min(4, os.cpu_count() or 1), get_context("spawn"), _keep_no_record) as pool:
+        front = pool.submit(writer.front) if not only or "index" in only else None
+        written = list(pool.map(writer.page, chosen))
+        if front:
+            front.result()
+    writer.write("search.html", "search.html")
+    folder.write("search.json", json.dumps([entry for entries, _ in written for entry in entries]).encode())
+    folder.write(MARK, b"")
+    return [fault for _, faults in written for fault in faults]
+
+
+def _keep_no_record() -> None:
+    os.environ["SURVIVAL_COURSE_PROGRESS"] = "off"
+
+
+def build(out: Path = SITE, only: Sequence[str] = (), solutions: bool = True) -> list[str]:
+    """Build the site, or the pages whose address holds one of `only`. Give the cells and links that failed."""
+    out = out.resolve()
+    if out != SITE and out.exists() and not (out / MARK).exists() and (out.is_file() or any(out.iterdir())):
+        raise InputError(
+            f"{out} holds something other than an earlier build of the site. Choose a new or empty folder."
+        )
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
+        faults = _fill(folder := Folder(Path(scratch, "site")), only, solutions)
+        shutil.rmtree(out, ignore_errors=True)
+        folder.path.rename(out)
+    return faults + [f"{link} leads nowhere." for link in ([] if only else broken_links(out))]
