@@ -1,0 +1,293 @@
+"""Lesson 13's figures: a ratio that depends on follow-up, the log-log plot, and the restricted mean."""
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from course_lib.checks import Floats, InputError
+from course_lib.cohort import Cohort, require_cohort
+from course_lib.data import datasets, simulate
+from course_lib.display import decimal, interval, plural, time_text
+from course_lib.live import controls
+from course_lib.live.explorer import Explorer, Picture
+from course_lib.plots import curves, ratios, style
+from course_lib.plots.arms import ARMS
+from course_lib.plots.axes import round_step
+from course_lib.plots.panel import Panel
+from course_lib.plots.style import DASHED, FAINT, HIGH, INK, LOW, MARKER, MUTED, SMALL, WHITE
+from course_lib.stats.hazard_ratio import hazard_ratio
+from course_lib.stats.restricted_mean import difference, restricted_mean
+from course_lib.stats.uncertainty import Estimate
+
+__all__ = ["area_between", "follow_up_cut", "log_log"]
+
+FRAIL_BELOW = 60
+DASHES = (DASHED, None)  # The curves may cross, so colour alone would not tell which is which.
+
+
+class Comparison(NamedTuple):
+    """Two groups, and how to draw them."""
+
+    cohort: Cohort
+    colours: tuple[str, str] = (LOW, HIGH)
+    ylabel: str = "Still alive"
+
+    def panel(self, end: float, band: bool = True) -> Panel:
+        """Their survival curves."""
+        panel = curves.counted_panel(arms := self.arms, end, self.cohort.unit, self.ylabel)
+        (_, reference, first), (_, other, second) = arms
+        curves.curve(plot := panel.charts[0], reference, first, band)
+        curves.steps(plot, reference.time, reference.survival, WHITE, dash=DASHED[::-1])
+        curves.curve(plot, other, second, band)
+        curves.legend(plot, self.key, low=any(km.survival_at(end / 2) > 0.75 for _, km, _ in arms))
+        return panel
+
+    @property
+    def key(self) -> list[tuple[str, str, style.Dash]]:
+        """Each group's label, colour and dashes."""
+        return [(name, colour, dash) for (name, _, colour), dash in zip(self.arms, DASHES, strict=True)]
+
+    @property
+    def arms(self) -> list[curves.Curve]:
+        """Each group's label, estimate and colour."""
+        drawn = zip(curves.curves_of(self.cohort), self.colours, strict=True)
+        return [(name, km, colour) for (name, km, _), colour in drawn]
+
+
+def _comparisons(cohort: Cohort | None) -> dict[str, Comparison]:
+    """A lecturer's own two groups, or the veterans split in two ways."""
+    if cohort is not None:
+        require_cohort(cohort).two_labels("This figure")
+        return {"Your groups": Comparison(cohort, ylabel="Still event-free")}
+    men = datasets.veteran()
+    fitness = np.where(men.covariates["karnofsky"].values < FRAIL_BELOW, "Frail", "Fitter")
+    return {
+        "Frail and fitter men": Comparison(men.with_(group=fitness, reference="Fitter")),
+        "The two treatments": Comparison(men, ARMS),
+    }
+
+
+def _menu(comparisons: dict[str, Comparison]) -> controls.Choice:
+    return controls.choice("Compare", {name: name for name in comparisons})
+
+
+def _round_times(cohort: Cohort, shares: Floats) -> list[float]:
+    """The times by which these shares of the events have happened, rounded up to two figures."""
+    times = cohort.time[cohort.event & (cohort.time > 0)]
+    if not len(times):
+        raise InputError("This figure needs events after time 0, and the cohort has none.")
+    units = 10 ** (np.floor(np.log10(times := np.quantile(times, shares))) - 1)
+    return np.unique((np.ceil(times / units - 1e-9) * units).round(12)).tolist()
+
+
+def _label(name: str, unit: str | None) -> str:
+    return f"{name} ({unit})" if unit else name
+
+
+def follow_up_cut(cohort: Cohort | None = None) -> Explorer:
+    """The curves and hazard ratio that a study would report if it stopped early. By default, the veterans.
+
+    A `cohort` needs two groups.
+    """
+    comparisons = _comparisons(cohort)
+    stops = [30.0, 60, 90, 120, 180, 365, 730, 1000] if cohort is None else _round_times(cohort, np.arange(1, 7) / 6)
+
+    @cache
+    def ratio_by(compare: str, stop: float) -> Estimate | None:
+        try:
+            fit = hazard_ratio(comparisons[compare].cohort.cut_at(stop))
+        except InputError:  # So early, one group may have had no events.
+            return None
+        return Estimate(fit.estimate, fit.lower, fit.upper)
+
+    def draw(compare: str, stop: float) -> Picture:
+        comparison, found = comparisons[compare], [ratio_by(compare, each) for each in stops]
+        cut, span = comparison.cohort.cut_at(stop), ratios.span(filter(None, found))
+        left = comparison._replace(cohort=cut).panel(stop)
+        right, (reference, other) = Panel(left.height), (curves.short(label, 12) for label in cut.labels)
+        plot = right.chart(
+            (70, 34, 345, left.height - 110),
+            (-0.6, len(stops) - 0.4),
+            span,
+            _label("End of follow-up", cut.unit),
+            "Hazard ratio, with 95% interval",
+            f"{other} against {reference}",
+            percent="",
+            xticks={place: time_text(each) for place, each in enumerate(stops)},
+            yticks=ratios.ticks(span),
+        )
+        plot.line([plot.left, plot.right], 0, MUTED, 1.5)
+        plot.box(stops.index(stop) - 0.5, span[0], stops.index(stop) + 0.5, span[1], MARKER, 0.25)
+        for place, (each, ratio) in enumerate(zip(stops, found, strict=True)):
+            if ratio and each <= stop:
+                colour, at = INK if each == stop else MUTED, ratios.placed(ratio, span)
+                plot.line(place, at[1:], colour)
+                plot.dots(place, at[0], colour, 11)
+                plot.text(place, at[2], decimal(ratio.estimate, 2), colour, SMALL, "center", each == stop, dy=-9)
+        now = ratio_by(compare, stop)
+        result = (
+            f"a hazard ratio of {decimal(now.estimate, 2)} (95% interval {interval(now.lower, now.upper, 2)})"
+            if now
+            else "too few to estimate a hazard ratio"
+        )
+        events = plural(cut.n_events, "event" if cohort else "death")
+        return Picture([left, right], f"Stopped at {time_text(stop, cut.unit)}, the study has {events}: {result}.")
+
+    return Explorer(
+        "Two survival curves up to the end of follow-up, and the hazard ratio for each possible end.",
+        draw,
+        compare=_menu(comparisons),
+        stop=controls.scale(_label("End of follow-up", (cohort or datasets.veteran()).unit), stops[0], stops),
+    ).then(stop=stops[-1])
+
+
+def _steady() -> Comparison:
+    """A true hazard ratio of 2 throughout, on about the veterans' time scale."""
+    trial = simulate.trial(1000, 2, seed=1)
+    return Comparison(
+        Cohort(70 * trial.time, trial.event, np.where(trial.group_index == 1, "B", "A"), reference="A", unit="days")
+    )
+
+
+def _tens(low: float, high: float) -> tuple[tuple[float, float], dict[float, str]]:
+    """The ends and labels of a log axis that holds `low` and `high`."""
+    ends = math.log10(low), math.log10(max(high, 10 * low))
+    digits = (1,) if ends[1] - ends[0] > 3.2 else (1, 3)
+    marks = [
+        float(f"{digit}e{power}") for power in range(math.floor(ends[0]), math.ceil(ends[1]) + 1) for digit in digits
+    ]
+    return ends, {math.log10(mark): time_text(mark) for mark in marks if ends[0] <= math.log10(mark) <= ends[1]}
+
+
+def log_log(cohort: Cohort | None = None) -> Explorer:
+    """Two survival curves, and their cumulative hazards on log scales. A `cohort` needs two groups."""
+    comparisons = _comparisons(cohort)
+    if cohort is None:
+        comparisons = {"Simulated: ratio always 2": _steady()} | comparisons
+        first, *days, last = 3.0, 10.0, 20, 30, 50, 100, 150, 200, 300, 400.0
+    else:
+        first, last = _round_times(cohort, np.array([0.02]))[0], _round_times(cohort, np.array([1]))[0]
+        days = _round_times(cohort, np.arange(1, 10) / 10)
+    (x, xticks), (y, yticks) = _tens(first, last), _tens(0.01, 10)
+    backdrops = {name: comparison.panel(last) for name, comparison in comparisons.items()}
+
+    def draw(compare: str, day: float) -> Picture:
+        comparison = comparisons[compare]
+        left, unit = backdrops[compare].copy(), comparison.cohort.unit
+        left.charts[0].line(day, [0, 1], MARKER, 3)
+        right = Panel(left.height)
+        plot = right.chart(
+            (70, 34, 330, left.height - 110),
+            x,
+            y,
+            f"{style.time_label(unit)}, log scale",
+            "Cumulative hazard, log scale",
+            "Log-log plot",
+            percent="",
+            xticks=xticks,
+            yticks=yticks,
+        )
+
+        def log_hazard(survival: Floats) -> Floats:
+            return np.log10(-np.log(np.where((survival > 0) & (survival < 1), survival, np.nan)))
+
+        grid = np.linspace(*x, 331)
+        now = log_hazard(np.array([km.survival_at(day) for _, km, _ in comparison.arms]))
+        plot.line(math.log10(day), now.clip(*y), MARKER, 7)
+        for (_, km, colour), dash in zip(comparison.arms, DASHES, strict=True):
+            heights = log_hazard(km.survival_at(10**grid))
+            heights[heights < y[0]] = np.nan
+            plot.line(grid, heights, colour, dash=dash)
+        curves.legend(right.pen((70, 34, 170, 60)), comparison.key)
+        (reference, *_), (other, *_) = comparison.arms
+        when, gap = time_text(day, unit), 10 ** (now[1] - now[0])
+        if math.isnan(gap):
+            return Picture(
+                [left, right], f"At {when} a curve is at 100%, at 0% or past its end, so there is no gap to read."
+            )
+        plot.note(math.log10(day), now.clip(*y).min(), f"× {decimal(gap, 1)}", sides="se e s n")
+        return Picture(
+            [left, right],
+            f"At {when}, the cumulative hazard of {other} is {decimal(gap, 1)} times that of {reference}.",
+        )
+
+    label = _label("Read the gap at", (cohort or datasets.veteran()).unit)
+    return Explorer(
+        "Two survival curves, and their log-log plot with the gap between them marked.",
+        draw,
+        compare=_menu(comparisons),
+        day=controls.scale(label, days[len(days) // 3], days),
+    ).then(**({} if cohort else {"compare": "Frail and fitter men"}))
+
+
+def area_between(cohort: Cohort | None = None) -> Explorer:
+    """The area between two curves up to τ, which is the difference in restricted means. By default, the veterans.
+
+    A `cohort` needs two groups.
+    """
+    comparison = list(_comparisons(cohort).values())[-1]
+    patients, arms = comparison.cohort, comparison.arms
+    followed = min((km.time[-1] for _, km, _ in arms if km.survival[-1] > 0), default=patients.time.max())
+    end, unit = 730.0 if cohort is None else float(followed) or 1.0, patients.unit
+    step = round_step(end, 75)
+    taus = step * np.arange(1, int(end / step + 1e-9) + 1)
+    corners = np.unique(np.quantile(np.append(0, patients.time), np.linspace(0, 1, 400), method="nearest"))
+
+    @cache
+    def means(tau: float) -> tuple[float, float, Estimate]:
+        reference, other = (restricted_mean(group, tau) for group in patients.groups.values())
+        return reference.estimate, other.estimate, difference(other, reference)
+
+    gaps = np.nan_to_num([(gap.estimate, gap.lower, gap.upper) for *_, gap in map(means, taus.tolist())])
+    reach, places = 1.15 * np.abs(gaps).max() or 1.0, max(0, 3 - math.floor(math.log10(end)))
+
+    backdrop = comparison.panel(end, band=False)
+
+    def with_unit(time: float) -> str:
+        return f"{decimal(time, places)} {unit or ''}".strip()
+
+    def draw(tau: float) -> Picture:
+        left, (*lived, gap) = backdrop.copy(), means(tau)
+        plot, edges = left.charts[0], np.append(corners[corners < tau], tau)
+        x, heights = edges.repeat(2)[1:-1], np.array([km.survival_at(edges[:-1]).repeat(2) for _, km, _ in arms])
+        for (_, _, colour), top in zip(arms, heights, strict=True):
+            plot.area(np.append(x, x[::-1]), np.append(top, heights.min(axis=0)[::-1]), colour, 0.45)
+        curves.horizon_line(plot, tau, "τ")
+
+        right, (reference, other) = Panel(left.height), (name for name, _, _ in arms)
+        plot = right.chart(
+            (88, 34, 312, left.height - 110),
+            (0, end),
+            (-reach, reach),
+            _label("τ", unit),
+            _label("Difference", unit),
+            "Net area, with 95% interval",
+            percent="",
+        )
+        x = np.r_[0, taus[taus < tau], tau]
+        middle, lower, upper = np.vstack(
+            [[0, 0, 0], gaps[taus < tau], np.nan_to_num([gap.estimate, gap.lower, gap.upper])]
+        ).T
+        plot.area(np.append(x, x[::-1]), np.append(lower, upper[::-1]), FAINT, 0.6)
+        plot.line([0, end], 0, MUTED, 1.5)
+        plot.line(x, middle)
+        plot.dots(tau, gap.estimate, size=11)
+        plot.text(0, reach, f"↑ {other} ahead", arms[1][2], bold=True, dx=8, dy=14)
+        plot.text(0, -reach, f"↓ {reference} ahead", arms[0][2], bold=True, dx=8, dy=-14)
+        plot.note(tau, gap.estimate, decimal(gap.estimate, places).replace("-", "−"), sides="e nw")
+        net = f"{decimal(gap.estimate, places)} (95% interval {interval(gap.lower, gap.upper, places)})".replace(
+            "-", "−"
+        )
+        return Picture(
+            [left, right],
+            f"Up to {time_text(tau, unit)}, the restricted mean is {with_unit(lived[1])} for {other} and "
+            f"{with_unit(lived[0])} for {reference}. The difference is {net}.",
+        )
+
+    return Explorer(
+        "Two survival curves with the area between them shaded up to τ, and that net area against τ.",
+        draw,
+        tau=controls.slider(_label("τ", unit), taus[len(taus) // 4], step, taus[-1], step),
+    ).then(tau=taus[-1])

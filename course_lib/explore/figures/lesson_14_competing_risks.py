@@ -1,0 +1,145 @@
+"""Lesson 14's figures: people moving among three states, and what the competing rate does to a risk."""
+
+import numpy as np
+
+from course_lib.checks import Floats, InputError, Keyword
+from course_lib.cohort import Cohort, require_cohort
+from course_lib.cohort.ties import rows_up_to
+from course_lib.data import datasets
+from course_lib.display import percent, time_text
+from course_lib.live import controls
+from course_lib.live.explorer import Explorer, Picture
+from course_lib.plots import style
+from course_lib.plots.axes import round_numbers
+from course_lib.plots.panel import Panel
+from course_lib.plots.style import DASHED, HIGH, INK, LOW, MARKER, MUTED, PANEL, ROSE, SMALL, WHITE
+from course_lib.stats.cumulative_incidence import cumulative_incidence
+from course_lib.stats.kaplan_meier import kaplan_meier
+
+__all__ = ["competing_rate", "three_states"]
+
+NAIVE = "1 − Kaplan-Meier"
+PROGRESSION, DEATH_IN_A, YEARS = 0.05, 0.03, 20
+
+
+def _states(names: tuple[str, str], had: int, competing: int, imagined: int) -> Panel:
+    """A hundred people in three boxes. `imagined` of those with the competing event get a ring."""
+    panel = Panel(372)
+    page = panel.board()
+    boxes = [(names[0], had, HIGH), ("Event-free", 100 - had - competing, LOW), (names[1], competing, MUTED)]
+    for row, (name, count, colour) in enumerate(boxes):
+        top, people = 4 + 120 * row, np.arange(count)
+        x, y = 22 + 15.7 * (people // 4), top + 36 + 16 * (people % 4)
+        page.box(6, top, 414, top + 98, PANEL)
+        page.text(14, top + 14, f"{name}: {count}", colour, bold=True)
+        if row == 2:
+            page.discs(x[:imagined], y[:imagined], ROSE, 15.5)
+            page.discs(x[:imagined], y[:imagined], WHITE, 11)
+        page.dots(x, y, colour, 8 if row == 2 else 11, hollow=row == 1)
+    for base, tip in [(121, 105), (225, 241)]:
+        page.area([198, 222, 210], [base, base, tip], MUTED)
+    page.text(14, 358, f"{NAIVE} also counts the {imagined} with a ring", ROSE, SMALL, bold=True)
+    return panel
+
+
+def three_states(cohort: Cohort | None = None) -> Explorer:
+    """Where 100 people are at each time, beside cumulative incidence and 1 − Kaplan-Meier. By default, MGUS.
+
+    A `cohort` needs competing events.
+    """
+    if cohort is None:
+        mgus, names = datasets.mgus2(), ("Progressed", "Died first")
+        status = mgus.event + 2 * np.asarray(mgus.competing)
+        cohort, end = Cohort(mgus.time / 12, status, event_value=1, competing_value=2, unit="years"), 30.0
+    elif require_cohort(cohort).n_competing:
+        names, end = ("Had the event", "Had the competing event"), float(cohort.time.max()) or 1.0
+    else:
+        raise InputError("This figure needs competing events. Mark them with ", Keyword("competing_value"), ".")
+    real, naive, unit = cumulative_incidence(cohort), kaplan_meier(cohort.censor_competing()), cohort.unit
+    ceiling = min(1.0, np.ceil(10 * (1 - naive.survival_at(end)) + 0.3) / 10)
+    ticks = round_numbers(0, end, 6 if max(len(cohort), end) < 10_000 else 3)
+
+    def at(values: Floats, time: Floats | float) -> Floats:
+        return np.append(0, np.nan_to_num(values))[rows_up_to(real.time, time)]
+
+    def draw(time: float) -> Picture:
+        panel, grid = Panel(372), np.linspace(0, time, 2 + int(320 * time / end))
+        plot = panel.chart((84, 20, 316, 270), (0, end), (0, ceiling), style.time_label(unit), names[0], xticks=ticks)
+        plot.text(0, 0, "At risk", MUTED, SMALL, "right", dx=-32, dy=62)
+        for tick, count in zip(ticks, naive.at_risk(ticks), strict=True):
+            plot.text(tick, 0, f"{count:,}", MUTED, SMALL, "center", dy=62)
+        right, wrong = at(real.incidence, grid), 1 - naive.survival_at(grid)
+        limits = np.append(at(real.lower, grid), at(real.upper, grid)[::-1])
+        plot.line(time, [0, wrong[-1]], MARKER, 3)
+        plot.area(np.append(grid, grid[::-1]), limits.clip(0, ceiling), HIGH, 0.14)
+        plot.line(grid, wrong, ROSE, dash=DASHED)
+        plot.line(grid, right, HIGH)
+        for row, (name, value, colour, dash) in enumerate(
+            [(NAIVE, wrong[-1], ROSE, DASHED), ("Cumulative incidence", right[-1], HIGH, None)]
+        ):
+            plot.dots(time, value, colour)
+            y = ceiling * (0.95 - 0.08 * row)
+            plot.line([0.02 * end, 0.09 * end], y, colour, dash=dash)
+            plot.text(0.11 * end, y, f"{name}: {percent(value)}", colour, SMALL + 1, bold=True, halo=True)
+        shares = np.array([right[-1], at(real.competing_incidence, time), wrong[-1]])
+        had, competing, claimed = np.floor(100 * shares + 0.5 + 1e-9).astype(int).tolist()
+        competing = min(competing, 100 - had)
+        return Picture(
+            [_states(names, had, competing, min(claimed - had, competing)), panel],
+            f"By {time_text(time, unit)}, {percent(shares[0])} {names[0].lower()} and {percent(shares[1])} "
+            f"{names[1].lower()}. In place of {percent(shares[0])}, {NAIVE} says {percent(shares[2])}.",
+        )
+
+    slider = controls.time_slider("Time", end, unit, 1 / 6)
+    title = f"A hundred people in three states, beside the cumulative incidence and {NAIVE}."
+    return Explorer(title, draw, time=slider).then(time=slider.options[2 * len(slider.options) // 3])
+
+
+def competing_rate() -> Explorer:
+    """Two groups with one hazard of progression, as the second's hazard of death changes."""
+    time, box = np.linspace(0, YEARS, 81), (70, 34, 250, 240)
+
+    def moved(death: float) -> tuple[Floats, Floats]:
+        """The shares progressed and dead. Those who leave the first state divide as the two hazards do."""
+        gone = 1 - np.exp(-(PROGRESSION + death) * time)
+        return gone * PROGRESSION / (PROGRESSION + death), gone * death / (PROGRESSION + death)
+
+    def draw(death: float) -> Picture:
+        (in_b, died), (in_a, _), (naive, _) = moved(death), moved(DEATH_IN_A), moved(0)
+        left, right = Panel(330), Panel(330)
+        plot = left.chart(box, (0, YEARS), (0, 1), "Time (years)", "Share of the group", "What becomes of group B")
+        layers = [
+            ("Progressed", 0 * time, in_b, HIGH),
+            ("Event-free", in_b, 1 - died, LOW),
+            ("Died first", 1 - died, 1 + 0 * time, MUTED),
+        ]
+        for _, bottom, top, colour in layers:
+            plot.area(np.append(time, time[::-1]), np.append(bottom, top[::-1]), colour, 0.15 if colour == LOW else 0.7)
+        plot.labels(
+            YEARS,
+            [
+                ((low[-1] + top[-1]) / 2, f"{name}\n{percent(top[-1] - low[-1])}", colour)
+                for name, low, top, colour in layers
+            ],
+            6,
+            SMALL,
+        )
+
+        plot = right.chart(box, (0, YEARS), (0, 1), "Time (years)", "Progressed", "Same hazard of progression")
+        plot.line(time, in_a, INK, 2)
+        plot.line(time, in_b, HIGH, 4)
+        plot.line(time, naive, ROSE, dash=DASHED)
+        plot.text(0, 0.93, f"Hazard of death: A {DEATH_IN_A:.2f}, B {death:.2f}", MUTED, SMALL, dx=8)
+        ends = [(naive[-1], "1 − Kaplan-\nMeier", ROSE), (in_a[-1], "A", INK), (in_b[-1], "B", HIGH)]
+        plot.labels(YEARS, [(share, f"{name} {percent(share)}", colour) for share, name, colour in ends], 6, SMALL)
+        return Picture(
+            [left, right],
+            f"By {YEARS} years, {percent(in_b[-1])} of B have progressed, and {percent(in_a[-1])} of A. "
+            f"The cause-specific hazard ratio is 1, and {NAIVE} says {percent(naive[-1])} for both.",
+        )
+
+    return Explorer(
+        "What becomes of group B, and the cumulative incidence of progression in groups A and B.",
+        draw,
+        death=controls.slider("B's hazard of death, a year", DEATH_IN_A, 0, 0.3, 0.01),
+    ).then(death=0.2)
