@@ -1,0 +1,189 @@
+"""Lesson 16's figures: a model's order against its numbers, a real validation, and two ways to mend a mismatch."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from course_lib.checks import Floats, InputError
+from course_lib.cohort import Cohort, require_cohort
+from course_lib.data import datasets, simulate
+from course_lib.display import decimal, interval, percent, plural, time_text
+from course_lib.live import controls
+from course_lib.live.explorer import Explorer, Picture, still
+from course_lib.plots.axes import round_numbers
+from course_lib.plots.panel import Panel
+from course_lib.plots.predictions import calibration_panel
+from course_lib.plots.style import ADJUSTED, DASHED, FAINT, HIGH, INK, LOW, MUTED, SMALL, TRUTH
+from course_lib.stats.calibration import Calibration, calibration, recalibrate
+from course_lib.stats.concordance import concordance
+from course_lib.stats.cox import cox
+
+__all__ = ["external_validation", "reported_calibration", "spoil_a_model", "two_mends"]
+
+
+class _Gauge(NamedTuple):
+    name: str
+    value: float
+    places: int
+    ends: tuple[float, float]
+    yardstick: float
+    yardstick_name: str
+
+
+def _gauges(order: float, result: Calibration) -> Panel:
+    """The four measures, each as a dot on a scale of its own."""
+    panel = Panel(370)
+    rows = [
+        _Gauge("Concordance: is the order right?", order, 2, (0.4, 1), 0.5, "0.5: a coin toss"),
+        _Gauge("O/E: right on average?", result.ratio, 2, (0, 2.5), 1, "1: right"),
+        _Gauge("Slope: right in spread?", result.slope, 2, (0, 2.5), 1, "1: right"),
+        _Gauge(
+            "Brier score: lower is better",
+            result.brier,
+            3,
+            (0, 0.35),
+            result.null_brier,
+            f"{decimal(result.null_brier)}: no model",
+        ),
+    ]
+    for row, gauge in enumerate(rows):
+        scale = panel.pen((24, 44 + 88 * row, 372, 20), gauge.ends, (-1, 1))
+        scale.text(scale.left, 0, gauge.name, size=14, bold=True, dy=-27)
+        scale.text(scale.right, 0, decimal(gauge.value, gauge.places), size=18, align="right", bold=True, dy=-27)
+        scale.line(gauge.ends, 0, FAINT, 6)
+        scale.line(gauge.yardstick, [-1, 1], MUTED, 2)
+        scale.text(gauge.yardstick, 0, gauge.yardstick_name, MUTED, SMALL, "center", dy=21)
+        scale.dots(np.clip(gauge.value, *gauge.ends), 0, INK, 15)
+    return panel
+
+
+def _patients(n: int, seed: int) -> tuple[Cohort, Floats]:
+    """Simulated patients, and each one's true log hazard ratio against a patient with five-year survival of 60%."""
+    rng = np.random.default_rng(seed)
+    log_ratio = rng.uniform(-1.3, 1.3, n)
+    life = rng.exponential(1 / (simulate.rate_for(0.6) * np.exp(log_ratio)))
+    lost = rng.uniform(3, 10, n)
+    return Cohort(np.minimum(life, lost), life <= lost, unit="years"), log_ratio
+
+
+def _predicted(log_ratio: Floats, level: float, spread: float) -> Floats:
+    return 1 - 0.6 ** (level * np.exp(spread * log_ratio))
+
+
+def spoil_a_model() -> Explorer:
+    """A true model whose hazards are multiplied by `level`, and whose log hazard ratios by `spread`."""
+    cohort, log_ratio = _patients(2000, seed=0)
+
+    def draw(level: float, spread: float) -> Picture:
+        risk = _predicted(log_ratio, level, spread)
+        result, order = calibration(cohort, 5, risk, groups=5), concordance(cohort.with_(score=risk)).estimate
+        return Picture(
+            [calibration_panel(result, "by 5 years", top=1), _gauges(order, result)],
+            f"The concordance is {decimal(order, 2)}. The model expects {percent(result.expected)} to have the event, "
+            f"and {percent(result.observed)} do. The slope is {decimal(result.slope, 2)}.",
+        )
+
+    return Explorer(
+        "A calibration plot, beside the model's concordance, observed/expected ratio, slope and Brier score.",
+        draw,
+        level=controls.slider("Level of the predictions", 1, 0.4, 2, 0.1),
+        spread=controls.slider("Spread of the predictions", 1, 0.5, 2, 0.1),
+    ).then(level=0.5)
+
+
+def reported_calibration() -> Explorer:
+    """The calibration plot of an invented paper, whose model predicts too few events."""
+    cohort, log_ratio = _patients(3000, seed=1)
+    result = calibration(cohort, 5, _predicted(log_ratio, 0.45, 1), groups=5)
+    groups = result.columns()
+    pairs = zip(groups["predicted"], groups["observed"], strict=True)
+    dots = "; ".join(f"{percent(predicted)} and {percent(observed)}" for predicted, observed in pairs)
+    return still(
+        f"A calibration plot with five dots. Their predicted and observed risks are: {dots}.",
+        calibration_panel(result, "by 5 years", top=1),
+    )
+
+
+def external_validation(development: Cohort | None = None, validation: Cohort | None = None) -> Explorer:
+    """A Cox model fitted in Rotterdam, and tested in the German trial.
+
+    For your own, give two cohorts with the same score, or else the same covariates.
+    """
+    if development is None and validation is None:
+        development, validation = datasets.rotterdam(), datasets.gbsg()
+        horizons = {time_text(years, "years"): round(years * 365.25) for years in range(1, 6)}
+    elif development is None or validation is None:
+        raise InputError("Give two cohorts: the one to fit the model on, then the one to test it on.")
+    else:
+        if require_cohort(development).unit != require_cohort(validation).unit:
+            raise InputError("The two cohorts have different units of time. Give both in the same one.")
+        first = max(each.time[each.event].min(initial=np.inf) for each in (development, validation))
+        last = min(np.quantile(each.time, 0.9) for each in (development, validation))
+        times = round_numbers(0, last, 8).tolist() if first < last else []
+        if not (horizons := {time_text(t, validation.unit): t for t in times if t > first}):
+            raise InputError("There is no horizon to judge the model at. Both cohorts need more events.")
+    model = cox(development, None if development.score is None else ["score"])
+    names = {t0: name for name, t0 in horizons.items()}
+
+    def draw(t0: float) -> Picture:
+        risk = model.predicted_risk(t0, validation)
+        result, order = calibration(validation, t0, risk, groups=5), concordance(validation.with_(score=risk)).estimate
+        limits = result.observed_interval
+        return Picture(
+            [calibration_panel(result, f"by {names[t0]}"), _gauges(order, result)],
+            f"By {names[t0]}, the model expects {percent(result.expected, 1)} to have the event. The observed risk is "
+            f"{percent(result.observed, 1)} (95% interval {percent(limits[0], 1)} to {percent(limits[1], 1)}). "
+            f"The slope is {decimal(result.slope, 2)} ({interval(*result.slope_interval, 2)}).",
+        )
+
+    return Explorer(
+        "A model's predicted risks against those observed in new patients, beside four measures of the model.",
+        draw,
+        t0=controls.scale("Horizon T₀", list(names)[len(names) // 2], horizons),
+    ).then(t0=max(names))
+
+
+def _mend_panel(title: str, sample: Floats, mended: Floats) -> Panel:
+    panel, miss = Panel(350), round(100 * np.abs(mended - simulate.TRUE_SURVIVAL).max())
+    title += f": {plural(miss, 'point')} off" if miss else ": on the truth"
+    plot = panel.chart((66, 34, 348, 285), (0, 2.06), ylabel="Five-year survival", title=title, xticks=[])
+    groups = zip(("Low-risk", "High-risk"), (LOW, HIGH), simulate.TRUE_SURVIVAL, sample, mended, strict=True)
+    for place, (name, colour, truth, before, after) in enumerate(groups):
+        x = place + 0.34
+        plot.text(place + 0.5, 0, name, colour, 14, "center", bold=True, dy=16)
+        plot.line([place + 0.02, x + 0.07], truth, TRUTH, 2.5, DASHED)
+        plot.text(place + 0.02, truth, "Truth", TRUTH, SMALL, bold=True, dy=-12)
+        plot.line(x, [before, after], ADJUSTED, 2)
+        plot.dots(x, before, INK, 11)
+        plot.dots(x, after, ADJUSTED, 15)
+        labels = [(after, f"Mended {percent(after)}", ADJUSTED), (before, f"Study {percent(before)}", INK)]
+        plot.labels(x, labels, dx=14, size=SMALL)
+    return panel
+
+
+def two_mends() -> Explorer:
+    """A study of lesson 9's population that is too gloomy, mended by shifting odds and by scaling hazards."""
+    truth = np.array(simulate.TRUE_SURVIVAL)
+    population = truth.mean()
+
+    def draw(factor: float, cause: str) -> Picture:
+        alive, dead = (truth**factor, 1 - truth**factor) if cause == "sicker" else (truth / factor, 1 - truth)
+        sample = alive / (alive + dead)
+        odds = alive / dead * (population / (1 - population)) / (alive.sum() / dead.sum())
+        shifted, scaled = odds / (1 + odds), 1 - recalibrate(1 - sample, population).predicted_risk
+        how = f"Every hazard is multiplied by {factor:g}."
+        if cause == "outcome":
+            how = f"The study keeps every death, and {percent(1 / factor)} of the survivors."
+        said = [" and ".join(map(percent, pair)) for pair in (truth, shifted, scaled)]
+        return Picture(
+            [_mend_panel("Shift the odds", sample, shifted), _mend_panel("Scale the hazards", sample, scaled)],
+            f"{how} " + "The truth is {}. Shifting the odds gives {}. Scaling the hazards gives {}.".format(*said),
+        )
+
+    causes = {"sicker patients": "sicker", "survivors left out": "outcome"}
+    return Explorer(
+        "Two risk groups' survival in a study, after each of two mends, against the truth.",
+        draw,
+        factor=controls.slider("Factor", 1, 1, 4, 0.25),
+        cause=controls.choice("Cause", causes),
+    ).then(factor=2)
