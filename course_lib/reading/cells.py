@@ -1,0 +1,96 @@
+"""Single cells and rows, and the limits on how many are read."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from course_lib.checks import Flags, InputError
+from course_lib.cohort.columns import is_missing, is_unknown
+
+MAX_BYTES = 300_000_000
+MAX_ROWS = 5_000_000
+MAX_CELLS = 25_000_000
+HEADER_WITHIN = 100
+
+Row = Sequence[Any]
+
+# Such as #DIV/0!, #NAME? and #WERT!, in any language; LibreOffice writes Err:502.
+_ERROR = re.compile(r"#[^\W\d][\w/]*[!?]|#(N/[ABD]|NV|VALUE|REF|NUM)|Err:\d+|###+")
+
+
+def as_name(cell: Any) -> str:
+    """A heading as the user sees it."""
+    text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    return " ".join(text.replace("\ufeff", "").split())
+
+
+def name_key(name: Any) -> str:
+    """What two spellings of one column's or sheet's name share."""
+    return unicodedata.normalize("NFKC", as_name(name)).casefold()
+
+
+def words(name: Any) -> str:
+    """A name as plain words.
+
+    >>> words("cases.submitter_id"), words("PatientID")
+    ('cases submitter id', 'patient id')
+    """
+    return " ".join(re.findall(r"[^\W_]+", name_key(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)[:200]))))
+
+
+def is_filled(cell: Any) -> bool:
+    """Whether a cell shows anything at all."""
+    return bool(str(cell).strip())
+
+
+def is_error(cell: Any) -> bool:
+    """Whether a cell shows a formula's failure."""
+    return bool(_ERROR.fullmatch(str(cell).strip()))
+
+
+def is_gap(cell: Any) -> bool:
+    """Whether a cell has no value: it is empty, holds a sign such as NA, or shows an error."""
+    return is_missing(cell) or is_error(cell)
+
+
+def is_gap_or_unknown(cell: Any) -> bool:
+    """Whether a cell has no value, or says in words that it has none."""
+    return is_gap(cell) or is_unknown(cell)
+
+
+def rows_with(values: NDArray[Any], test: Callable[[str], bool]) -> Flags:
+    """Where a column holds a kind of gap. Each different cell is tested once, and no measurement is."""
+    found = np.zeros(len(values), bool)
+    if values.dtype.kind not in "OU":
+        return np.isnan(values) & test("nan") if values.dtype.kind in "fmM" else found
+    asked: Any = slice(None)
+    if len(set(map(str, values[:500].tolist()))) > 100:
+        asked = ~np.strings.isdigit(np.strings.lstrip(values.astype("U3"), "+-. ").astype("U1"))
+    texts = ["" if cell is None else str(cell) for cell in values[asked].tolist()]
+    if passed := set(filter(test, set(texts))):
+        found[asked] = np.fromiter(map(passed.__contains__, texts), bool, len(texts))
+    return found
+
+
+def check_size(size: int, subject: str) -> None:
+    """Refuse too many bytes."""
+    if size > MAX_BYTES:
+        raise InputError(
+            f"{subject} {size / 1e6:,.0f} MB, and the limit is {MAX_BYTES / 1e6:,.0f} MB. "
+            "Save only the columns that you need, as CSV."
+        )
+
+
+def check_rows(rows: int, columns: int = 1) -> None:
+    """Refuse more rows, or more cells in the columns that are read, than memory is sure to hold."""
+    if rows > MAX_ROWS:
+        raise InputError(f"There are {rows:,} rows, and the limit is {MAX_ROWS:,}. Save only the rows that you need.")
+    if rows * columns > MAX_CELLS:
+        raise InputError(
+            f"The {columns} columns to be read have {rows * columns:,} cells, and the limit is {MAX_CELLS:,}. "
+            "Name fewer columns, or save fewer rows."
+        )

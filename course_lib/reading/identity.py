@@ -1,0 +1,182 @@
+"""A row is one patient: repeated ids, stacked endpoints, and rows that stand for several."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks import Flags, InputError, Ints, Keyword, listing, quote
+from course_lib.cohort.columns import Column, label_key
+from course_lib.reading.body import Body, row_list
+from course_lib.reading.cells import Row, as_name, is_filled, is_gap_or_unknown, rows_with, words
+
+_WHO = r"patient|patienten|paciente|paziente|participant|subject|person|individual|animal|mouse|donor"
+_CODE = r"id|identifier|no|nr|num|number|nummer|code|barcode|uuid"
+_PATIENT_ID = re.compile(
+    rf"(.* )?({_WHO}|u?subj|pat|pt|case|submitter|record|medical record|nhs) ?({_CODE})|"
+    rf"({_CODE}) ?({_WHO})|{_WHO}|id|pid|mrn|subj"
+)
+# These may as well name a hospital, a family or a sample.
+_SOME_ID = re.compile(rf"(.* )?({_CODE}|name|case|record|sample)|.*id|n|unnamed 0|")
+_ENDPOINT_NAME = re.compile(r"paramcd|param|etype")
+_ENDPOINT = re.compile(r"os|(p|d|r|e|m|dm|lr|id)fs|dss|css|tt[pr]|[pd]fi|(overall|.* free|.* specific) survival")
+_COUNT_NAME = re.compile(
+    r"counts?|freq|frequency|anzahl|(n|no|num|number|count)( of)? ?(patients|subjects|people|persons|animals|units|obs)"
+)
+# These are a count only where nothing else is recorded: N is also a stage, and patients have a weight.
+_PERHAPS_COUNT = re.compile(r"n|num|number|qty|quantity|patients|subjects|cases|w|wt|f?weights?")
+_MOST_CHECKED = 3
+
+
+def is_id_name(name: Any, loosely: bool = False) -> bool:
+    """Whether a column's name says that it tells patients apart, or `loosely`, that it might.
+
+    >>> is_id_name("bcr_patient_barcode"), is_id_name("Centre ID"), is_id_name("Centre ID", loosely=True)
+    (True, False, True)
+    """
+    return bool(_PATIENT_ID.fullmatch(words(name)) or (loosely and _SOME_ID.fullmatch(words(name))))
+
+
+def likely_ids(header: Row, used: list[int]) -> list[int]:
+    """The places of the columns that may tell patients apart. The first column often does, whatever its name."""
+    free = [place for place in range(len(header)) if place not in used]
+    named = [place for place in free if is_id_name(header[place])]
+    loose = [place for place in free if place == 0 or (is_filled(header[place]) and is_id_name(header[place], True))]
+    return (named or loose)[:_MOST_CHECKED]
+
+
+def likely_counts(header: Row, used: list[int]) -> list[int]:
+    """The places of the columns that may say how many patients a row stands for."""
+    free = [place for place, cell in enumerate(header) if place not in used and is_filled(cell)]
+    pattern = _PERHAPS_COUNT if len(free) == 1 else _COUNT_NAME
+    return [p for p in free if _COUNT_NAME.fullmatch(words(header[p])) or pattern.fullmatch(words(header[p]))][:1]
+
+
+def _first_rows(ids: list[Column]) -> Ints:
+    """For each row, the place of the first with the same id."""
+
+    def keys() -> Iterator[Any]:
+        parts = [map(str.casefold, map(str.strip, map(str, column.values.tolist()))) for column in ids]
+        return parts[0] if len(parts) == 1 else zip(*parts, strict=True)
+
+    places = np.arange(len(ids[0].values))
+    # Sorting hashes clears a million different ids in a fraction of a dictionary's time and memory.
+    if np.diff(np.sort(np.fromiter(map(hash, keys()), np.int64, len(places)))).all():
+        return places
+    firsts = np.fromiter(map({}.setdefault, keys(), places.tolist()), np.int64, len(places))
+    return np.where(rows_with(ids[-1].values, is_gap_or_unknown), places, firsts)
+
+
+def _differs(column: Column, firsts: Ints) -> Flags:
+    """The rows whose value is not that of the patient's first row."""
+    later = np.flatnonzero(firsts != np.arange(len(firsts)))
+    pairs = zip(*(map(str, column.values[rows].tolist()) for rows in (later, firsts[later])), strict=True)
+    differs = np.zeros(len(firsts), bool)
+    differs[later] = [one != other and label_key(one) != label_key(other) for one, other in pairs]
+    return differs
+
+
+def _example(body: Body, column: Column, firsts: Ints, among: Flags) -> tuple[str, list[Any]]:
+    first = firsts[among.argmax()]
+    rows = body.rows[firsts == first].tolist()
+    return f"{quote(column.values[first])} is in {row_list(rows)}", rows
+
+
+def _keep_one_kind(body: Body, used: list[int]) -> tuple[str | Keyword, ...]:
+    """How to keep one endpoint, in the table's own words if it has a column of them."""
+    found = _endpoints(body, used)
+    return "keep one kind of row with ", Keyword("where", found and {found[0]: found[1][0]})
+
+
+def merge_repeats(body: Body, ids: list[int], used: list[int]) -> None:
+    """Keep one row for each id, provided that its rows agree in every column that is used."""
+    columns = [body.column(place, "id") for place in ids]
+    firsts = _first_rows(columns)
+    for place in used:
+        if (differs := _differs(other := body.column(place, ""), firsts)).any():
+            example, rows = _example(body, columns[-1], firsts, differs)
+            raise columns[-1].error(
+                f"has the same patient in several rows that disagree in {quote(other.name)}: {example}. "
+                "Correct them, or ",
+                *_keep_one_kind(body, used),
+                ".",
+                rows=rows,
+            )
+    body.drop(firsts != np.arange(len(body)), "that repeat a patient")
+
+
+def refuse_repeats(body: Body, ids: list[int], outcome: list[int], used: list[int]) -> bool:
+    """Refuse a table in which a patient has several rows. Says whether a column of ids shows that none has."""
+    cleared = False
+    for place in ids:
+        column, is_sure = body.column(place, "id"), is_id_name(body.header[place])
+        firsts = _first_rows([column])
+        repeats = firsts != np.arange(len(body))
+        if not repeats.any():
+            cleared |= is_sure
+            continue
+        agree = not any(_differs(body.column(each, ""), firsts).any() for each in outcome)
+        patients, repeated = len(body) - repeats.sum(), np.unique(firsts[repeats])
+        if is_sure:
+            is_id = agree or patients > 2 or len(body) <= 4  # With two values, "subject" is a flag.
+        else:
+            # Patients of one hospital, or of one age, do not all share their follow-up.
+            lengths = set(map(str, body.column(outcome[0], "").values[repeated].tolist()))
+            is_id = agree and len(lengths) >= (1 if is_id_name(column.name, True) and len(body) > 5 else 3)
+        if is_id:
+            example, rows = _example(body, column, firsts, repeats)
+            same = "Their outcomes agree, so to count each patient once, give ", Keyword("id", column.name), "."
+            other = (
+                *("Their outcomes differ. If they are different endpoints or visits, ", *_keep_one_kind(body, used)),
+                *(
+                    ". If they are different patients, list the columns that together tell them apart, with ",
+                    Keyword("id"),
+                    ".",
+                ),
+            )
+            raise column.error(
+                f"repeats: {len(body):,} rows hold {patients:,} patients, and {example}. A row must be one patient. ",
+                *(same if agree else other),
+                rows=rows,
+            )
+    return cleared
+
+
+def _endpoints(body: Body, used: list[int]) -> tuple[str, list[str]] | None:
+    """The name and values of a column that names several endpoints."""
+    for place, cells in enumerate(zip(*body.whole_rows().values(), strict=True)):
+        if place not in used and len(texts := dict.fromkeys(map(str, cells))) <= 30:
+            values = [as_name(text) for text in texts if is_filled(text)]
+            named = _ENDPOINT_NAME.fullmatch(words(body.header[place]))
+            if len({words(value) for value in values if named or _ENDPOINT.fullmatch(words(value))}) > 1:
+                return as_name(body.header[place]), values
+    return None
+
+
+def refuse_stacked(body: Body, used: list[int]) -> None:
+    """Refuse a table with a row for each endpoint, though it has no ids to show it."""
+    if found := _endpoints(body, used):
+        raise InputError(
+            f"The column {quote(found[0])} names several endpoints, {listing(found[1])}, so a patient has several "
+            "rows. Pooled, they are no curve of anything: ",
+            *_keep_one_kind(body, used),
+            ".",
+            column=found[0],
+            values=found[1],
+        )
+
+
+def refuse_counted(column: Column) -> None:
+    """Refuse a table whose rows stand for as many patients as this column says."""
+    counts = [label_key(cell) for cell in set(map(str, column.values.tolist()))]
+    whole = [count for count in counts if isinstance(count, float) and count.is_integer() and count >= 0]
+    numbering = sorted(whole) == list(range(1, len(column.values) + 1))
+    is_weight = words(column.name).startswith("w") and min(whole, default=0) > 5
+    if len(whole) == len(counts) and max(whole) > 1 and not numbering and not is_weight:
+        raise InputError(
+            f"The column {quote(column.name)} seems to count the patients that each row stands for. If so, give ",
+            Keyword("count", column.name),
+            ". If each row is one patient, rename that column.",
+            column=column.name,
+        )
