@@ -42,7 +42,7 @@ def lifelines(
         pen.dots(end[chosen & event], rows[chosen & event], shade)
         pen.dots(end[chosen & ~event], rows[chosen & ~event], shade, hollow=True)
     for place, label in enumerate(labels):
-        pen.text(end[place], rows[place], label, INK if lit[place] else MUTED, SMALL, dx=8)
+        pen.text(end[place], rows[place], label, INK if lit[place] else MUTED, SMALL, halo=True, dx=8)
 
 
 def crowd(pen: Pen, box: Box, count: int, room_for: int, colour: str, hollow: bool = False) -> None:

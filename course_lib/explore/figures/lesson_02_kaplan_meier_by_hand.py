@@ -23,6 +23,7 @@ from course_lib.stats.working import Step, fraction_text
 
 __all__ = ["step_through", "passing_weight", "your_series"]
 
+SERIES = "2 3+ 6 6 7+ 10 15+ 15 16 27 30 32"
 MAX_BY_HAND = 20
 MAX_TYPED = 200
 HEADER = ["t", "N(t)", "E(t)", "Factor", "Ŝ(t)"]
@@ -125,6 +126,8 @@ def passing_weight(cohort: Cohort | None = None) -> Explorer:
         weights, gift = exact[-1], exact[-1][giver] / (n - giver - 1)
         exact.append([*weights[:giver], Fraction(0), *(weight + gift for weight in weights[giver + 1 :])])
     history = np.array(exact, float).tolist()
+    # With more patients, a drop is shorter than its label.
+    labelled = km.working.steps if n <= 15 else ()
 
     def draw(passed: int) -> Picture:
         before, after, side = history[max(passed - 1, 0)], history[passed], Panel(340)
@@ -134,8 +137,7 @@ def passing_weight(cohort: Cohort | None = None) -> Explorer:
         # The shares are settled only as far as the next censored patient, who has still to hand theirs on.
         until = time[[*givers, -1][passed]]
         curves.curve(plot, km, band=False, until=until)
-        drops = [step for step in km.working if step.time <= until]
-        for step in drops if len(drops) <= 12 else []:
+        for step in (step for step in labelled if step.time <= until):
             each = percent(float(step.previous - step.survival) / step.events, 1)
             text = each if step.events == 1 else f"{step.events} × {each}"
             plot.note(step.time, float(step.previous + step.survival) / 2, text, INK, "e ne w", SMALL)
@@ -156,8 +158,10 @@ def passing_weight(cohort: Cohort | None = None) -> Explorer:
     return Explorer(title, draw, passed=passed).then(passed=min(1, len(givers)))
 
 
-def your_series(series: str = "2 3+ 6 6 7+ 10 15+ 15 16 27 30 32") -> Explorer:
-    """Type any times, and see their curve and table."""
+def your_series(series: str = SERIES) -> Explorer:
+    """Type any times, and see their curve and table. What is typed over the lesson's own series is remembered."""
+    # Every figure's file is loaded together, and the others have no use for the progress record.
+    from course_lib.explore.task_form import remembered
 
     def draw(times: str) -> Picture:
         if len(times) > 20 * MAX_TYPED or len(cohort := Cohort.parse(times)) > MAX_TYPED:
@@ -179,6 +183,6 @@ def your_series(series: str = "2 3+ 6 6 7+ 10 15+ 15 16 27 30 32") -> Explorer:
             "censoring.",
         )
 
-    return Explorer(
-        "The Kaplan-Meier curve and table of the times in the box.", draw, times=controls.Text("Times", series)
-    )
+    box = controls.Text("Times", series, placeholder=series)
+    explorer = Explorer("The Kaplan-Meier curve and table of the times in the box.", draw, times=box)
+    return remembered(explorer, "2.series", "times") if series == SERIES else explorer

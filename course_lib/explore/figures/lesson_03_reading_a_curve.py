@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from course_lib.checks import positive
 from course_lib.cohort import Cohort
 from course_lib.data import datasets, simulate
 from course_lib.display import decimal, percent, time_text
@@ -122,7 +123,8 @@ def interval_width(cohort: Cohort | None = None) -> Explorer:
         cohort, outcome, end = datasets.smoking(), "not smoking", 30.0
         widths, start, narrow = [0.5, 1, 2, 3, 5, 6, 10, 15, 30], 15.0, 2.0
     else:
-        outcome, end = "event-free", float(round_numbers(0, kaplan_meier(cohort).time[-1] or 1.0, 12)[-1])
+        longest = positive(kaplan_meier(cohort).time[-1], "The longest follow-up")
+        outcome, end = "event-free", float(round_numbers(0, longest, 12)[-1])
         widths, start, narrow = [end / parts for parts in (20, 10, 5, 4, 2, 1)], end / 2, end / 20
     km, unit, backdrop = kaplan_meier(cohort), cohort.unit, Panel(340)
     backdrop.chart((66, 24, 336, 266), (0, end), xlabel=style.time_label(unit), ylabel=f"Still {outcome}")

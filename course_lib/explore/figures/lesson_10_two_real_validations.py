@@ -90,6 +90,8 @@ def _validation(
 
     def draw(t0: float, adjust: bool = True) -> Picture:
         result = adjusted_survival(sample, t0, pooled.survival_at(t0), 0 if exact_rate else pooled.std_err_at(t0))
+        if math.isnan(result.implied_high_risk_share):
+            raise InputError("Adjusting needs patients with and without the event by T₀. Keep more, or move T₀.")
         panel, matrix = backdrop.copy(), result.matrix
         curves.horizon_line(panel.charts[0], t0)
         curves.pair_labels(panel.charts[0], shown, at=0.35)
@@ -100,7 +102,7 @@ def _validation(
         ]
         return Picture(
             [panel, _comparisons_panel(comparisons, names, target, adjust)],
-            _sentence(comparisons, names, target, time_text(t0, sample.unit), adjust),
+            _sentence(comparisons, list(map(str, sample.labels)), target, time_text(t0, sample.unit), adjust),
         )
 
     return draw
@@ -122,11 +124,11 @@ def wilms(cohort: Cohort | None = None) -> Explorer:
     """Samples rich in events, from a Wilms tumour cohort whose every child is known, or from any two-group `cohort`."""
     if cohort is None:
         t0 = controls.slider("Horizon T₀ (years)", 5, 0.5, 8, 0.5)
-        who, whose, sixth = "Relapse-free children", "Wilms tumour cohort", {"the study's 17%": "case_cohort"}
+        who, whose, as_studied = "Relapse-free children", "Wilms tumour cohort", {"17%": "case_cohort"}
     else:
         t0 = _horizon_slider(cohort)
-        who, whose, sixth = "Event-free patients", "cohort", {}
-    shares = {"5%": 0.05, "10%": 0.1, **sixth, "30%": 0.3, "50%": 0.5, "75%": 0.75, "100%": "full"}
+        who, whose, as_studied = "Event-free patients", "cohort", {}
+    shares = {"5%": 0.05, "10%": 0.1, **as_studied, "30%": 0.3, "50%": 0.5, "75%": 0.75, "100%": "full"}
     full = _in_years(datasets.nwtco()) if cohort is None else cohort
 
     @cache
@@ -139,12 +141,13 @@ def wilms(cohort: Cohort | None = None) -> Explorer:
             sample = full.subset(full.event | (np.random.default_rng(0).random(len(full)) < kept))
         return _validation(sample, full, "Full cohort", t0.max, exact_rate=True)
 
-    return Explorer(
+    explorer = Explorer(
         f"A sample's Kaplan-Meier and adjusted survival, against the full {whose}.",
         lambda kept, t0: validation(kept)(t0),
         kept=controls.scale(f"{who} kept", "full", shares),
         t0=t0,
-    ).then(kept=list(shares.values())[2])
+    )
+    return explorer.then(kept="case_cohort") if cohort is None else explorer
 
 
 def _turns(cohort: Cohort) -> Floats:
