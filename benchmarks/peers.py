@@ -5,91 +5,129 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
 import lifelines
 import lifelines.statistics
+import lifelines.utils
 import numpy as np
 import pandas as pd
 import survival
-from sksurv import compare, metrics, nonparametric
-from sksurv.util import Surv
-from statsmodels.duration.survfunc import SurvfuncRight, survdiff
+from sksurv import nonparametric
+from statsmodels.duration.survfunc import CumIncidenceRight, SurvfuncRight, survdiff
 
 import course_lib as cl
 from benchmarks.timing import Timed
-from course_lib.stats.kaplan_meier import log_log_limits
+from course_lib.stats.uncertainty import log_log_limits
 
 
 class Raw(NamedTuple):
-    """Arrays as a user has them, and a horizon."""
+    """Arrays as a user has them. `status` recodes a third of the events as 2, and `x` has five covariates."""
 
     time: Any
     event: Any
     group: Any
     score: Any
-    t0: float
+    status: Any
+    x: Any
+
+    @property
+    def t0(self) -> float:
+        """A horizon that half are followed past."""
+        return float(np.median(self.time))
 
 
 def draw(n: int, tied: bool, rng: np.random.Generator) -> Raw:
     """Two groups, about a third censored, in days. Tied times are whole days."""
-    while True:
-        group, score = rng.permutation(n) % 2, rng.normal(size=n)
-        dies = rng.exponential(1500, n) / np.exp(0.4 * group + 0.3 * score)
-        lost = rng.exponential(2500, n)
-        time, event = np.minimum(dies, lost), (dies <= lost).astype(np.int64)
-        early = time < np.median(time)
-        if all(event[early & (group == g)].any() and (~early & (group == g)).any() for g in (0, 1)):
-            return Raw(np.ceil(time) if tied else time, event, group, score, float(np.median(time)))
+    group, x = rng.permutation(n) % 2, rng.normal(size=(n, 5))
+    x[:, 4] = group
+    dies, lost = rng.exponential(1500, n) / np.exp(x @ [0.3, -0.2, 0.1, 0, 0.4]), rng.exponential(2500, n)
+    time, event = np.minimum(dies, lost), (dies <= lost).astype(np.int64)
+    status = event * rng.choice([1, 1, 2], n)
+    return Raw(np.ceil(time) if tied else time, event, group, x[:, 0].copy(), status, x)
 
 
-def _middle(*arrays: Any) -> list[float]:
-    """Every array is computed whole. The values compared are those where the curve passes 0.7."""
-    row = int(np.argmax(np.asarray(arrays[0]) < 0.7))
+def _passing(level: float, *arrays: Any) -> list[float]:
+    """Every array is computed whole. The values compared are those where the first one passes `level`."""
+    above = np.asarray(arrays[0]) > level
+    row = int(np.argmax(above != above[0]))
     return [array[row] for array in arrays]
 
 
 def our_curve(cohort: cl.Cohort) -> list[float]:
     km = cl.kaplan_meier(cohort)
-    return _middle(km.survival, km.lower, km.upper)
+    return _passing(0.7, km.survival, km.lower, km.upper)
 
 
 def _lifelines_curve(d: Raw) -> list[float]:
     fit = lifelines.KaplanMeierFitter().fit(d.time, d.event)
-    return _middle(fit.survival_function_.to_numpy()[:, 0], *fit.confidence_interval_.to_numpy().T)
+    return _passing(0.7, fit.survival_function_.to_numpy()[:, 0], *fit.confidence_interval_.to_numpy().T)
 
 
 def _statsmodels_curve(d: Raw) -> list[float]:
     # It stops at standard errors, so our own function turns those into the limits that the others give.
     fit = SurvfuncRight(d.time, d.event)
-    return _middle(fit.surv_prob, *log_log_limits(fit.surv_prob, fit.surv_prob_se / fit.surv_prob))
+    return _passing(0.7, fit.surv_prob, *log_log_limits(fit.surv_prob, fit.surv_prob_se))
 
 
 def _sksurv_curve(d: Raw) -> list[float]:
     _, curve, limits = nonparametric.kaplan_meier_estimator(d.event == 1, d.time, conf_type="log-log")
-    return _middle(curve, *limits)
+    return _passing(0.7, curve, *limits)
 
 
 def _rust_curve(d: Raw) -> Timed:
     # Reading its arrays copies them into Python lists, which it is not charged for.
     start = perf_counter()
     fit = survival.surv_analysis.survfitkm(d.time, d.event, conf_type="log-log")
-    return Timed(perf_counter() - start, _middle(fit.surv, fit.lower, fit.upper))
+    return Timed(perf_counter() - start, _passing(0.7, fit.surv, fit.lower, fit.upper))
 
 
-def _lifelines_ratio(d: Raw) -> float:
-    frame = pd.DataFrame({"time": d.time, "event": d.event, "group": d.group})
-    return lifelines.CoxPHFitter().fit(frame, "time", "event").hazard_ratios_.iloc[0]
+def _lifelines_cox(d: Raw, x: Any) -> Any:
+    frame = pd.DataFrame(x).assign(time=d.time, event=d.event)
+    return lifelines.CoxPHFitter().fit(frame, "time", "event").hazard_ratios_.to_numpy()
 
 
-def _sksurv_auc(d: Raw) -> float:
-    # It refuses data whose censoring curve reaches 0, so follow-up is cut after the horizon.
-    outcome = Surv.from_arrays((d.event == 1) & (d.time <= d.t0), np.minimum(d.time, 1.01 * d.t0 + 1))
-    return metrics.cumulative_dynamic_auc(outcome, outcome, d.score, [d.t0])[0][0]
+def _rust_cox(d: Raw, x: Any) -> Any:
+    return np.exp(survival.regression.coxph_fit(d.time, d.event, x).coefficients)
 
 
+def _our_concordance(d: Raw) -> list[float]:
+    result = cl.concordance(cl.Cohort(d.time, d.event, score=d.score))
+    return [result.estimate, result.std_err]
+
+
+def _rust_concordance(d: Raw) -> list[float]:
+    data, score = survival.core.SurvivalData(d.time, d.event), survival.core.CovariateMatrix(d.score, len(d.score), 1)
+    fit = survival.core.concordancefit(data, score, reverse=True)
+    return [np.ravel(fit.concordance)[0], np.ravel(fit.var)[0] ** 0.5]
+
+
+def _our_incidence(d: Raw) -> list[float]:
+    curve = cl.cumulative_incidence(cl.Cohort(d.time, d.status, competing_value=2))
+    return _passing(0.3, curve.incidence, curve.std_err)
+
+
+def _statsmodels_incidence(d: Raw) -> list[float]:
+    fit = CumIncidenceRight(d.time, d.status)
+    return _passing(0.3, fit.cinc[0], fit.cinc_se[0])
+
+
+def _rust_incidence(d: Raw) -> Timed:
+    start = perf_counter()
+    fit = survival.surv_analysis.survfitaj(d.time, d.status, ["event", "competing"])
+    return Timed(perf_counter() - start, _passing(0.3, np.array(fit.pstate)[:, 1], np.array(fit.std_err)[:, 1]))
+
+
+def _lifelines_incidence(d: Raw) -> list[float]:
+    fit = lifelines.AalenJohansenFitter().fit(d.time, d.status, 1)
+    return _passing(0.3, fit.cumulative_density_.to_numpy()[:, 0], fit.variance_.to_numpy() ** 0.5)
+
+
+# A peer that returns fewer numbers gives no standard error. lifelines has none for the concordance, and
+# scikit-survival's for cumulative incidence takes time that grows as n².
 ESTIMATORS: dict[str, dict[str, Callable[[Raw], Any]]] = {
     "Kaplan-Meier": {
         "ours": lambda d: our_curve(cl.Cohort(d.time, d.event)),
@@ -102,58 +140,66 @@ ESTIMATORS: dict[str, dict[str, Callable[[Raw], Any]]] = {
         "ours": lambda d: cl.log_rank(cl.Cohort(d.time, d.event, d.group)).statistic,
         "statsmodels": lambda d: survdiff(d.time, d.event, d.group)[0],
         "Rust survival": lambda d: survival.surv_analysis.survdiff(d.time, d.event, d.group).chisq,
-        "scikit-survival": lambda d: compare.compare_survival(Surv.from_arrays(d.event == 1, d.time), d.group)[0],
         "lifelines": lambda d: lifelines.statistics.multivariate_logrank_test(d.time, d.group, d.event).test_statistic,
     },
     "Hazard ratio": {
         "ours": lambda d: cl.hazard_ratio(cl.Cohort(d.time, d.event, d.group)).estimate,
-        "Rust survival": lambda d: np.exp(
-            survival.regression.coxph_fit(d.time, d.event, d.group[:, None] * 1.0).coefficients[0]
-        ),
-        "lifelines": _lifelines_ratio,
+        "Rust survival": lambda d: _rust_cox(d, d.group[:, None] * 1.0),
+        "lifelines": lambda d: _lifelines_cox(d, d.group),
     },
-    "ROC": {
-        "ours": lambda d: cl.roc_curve(cl.Cohort(d.time, d.event, score=d.score), d.t0).auc,
-        "Rust survival": lambda d: survival.validation.time_dependent_auc(d.time, d.event, d.score, d.t0).auc,
-        "scikit-survival": _sksurv_auc,
+    "Cox, five covariates": {
+        "ours": lambda d: cl.cox(cl.Cohort(d.time, d.event, covariates=dict(enumerate(d.x.T)))).estimate,
+        "Rust survival": lambda d: _rust_cox(d, d.x),
+        "lifelines": lambda d: _lifelines_cox(d, d.x),
+    },
+    "Concordance": {
+        "ours": _our_concordance,
+        "Rust survival": _rust_concordance,
+        "lifelines": lambda d: lifelines.utils.concordance_index(d.time, -d.score, d.event),
+    },
+    "Cumulative incidence": {
+        "ours": _our_incidence,
+        "statsmodels": _statsmodels_incidence,
+        "Rust survival": _rust_incidence,
+        "scikit-survival": lambda d: _passing(0.3, nonparametric.cumulative_incidence_competing_risks(d.status, d.time)[1][1]),
+        "lifelines": _lifelines_incidence,
     },
 }
 
-_COX_IN_R = """
+_IN_R = """
 library(survival)
-d <- matrix(readBin(commandArgs(TRUE)[1], "double", 1e8), ncol = 3)
+d <- matrix(readBin("data", "double", 1e8), ncol = 7)
+x <- d[, 3:7]; group <- d[, 7, drop = FALSE]; score <- d[, 3]
+cox <- function(x) exp(coxph.fit(x, Surv(d[, 1], d[, 2]), NULL, NULL, NULL, coxph.control(), NULL, "efron", NULL,
+                                 resid = FALSE)$coefficients)
+pairs <- function() with(concordancefit(Surv(d[, 1], d[, 2]), score, reverse = TRUE), c(concordance, sqrt(var)))
 input <- file("stdin", "r")
-while (length(readLines(input, 1))) {
+while (length(call <- readLines(input, 1))) {
   invisible(gc())
   start <- Sys.time()
-  fit <- coxph.fit(d[, 3, drop = FALSE], Surv(d[, 1], d[, 2]),
-                   NULL, NULL, NULL, coxph.control(), NULL, "efron", NULL, resid = FALSE)
-  cat(as.numeric(Sys.time() - start, units = "secs"), format(exp(fit$coefficients), digits = 15), "\\n")
+  result <- eval(str2lang(call))
+  cat(as.numeric(Sys.time() - start, units = "secs"), format(result, digits = 15), "\\n")
   flush(stdout())
 }"""
+_R_CALLS = {"Hazard ratio": "cox(group)", "Cox, five covariates": "cox(x)", "Concordance": "pairs()"}
 
 
 @contextmanager
-def cox_in_r(data: Raw) -> Iterator[dict[str, Callable[[], Timed]]]:
-    """R's coxph.fit as a contender, if R is installed. It is timed inside R, with the garbage collector kept out."""
+def in_r(data: Raw) -> Iterator[dict[str, Callable[[], Timed]]]:
+    """R's coxph.fit and concordancefit by estimator, if R is installed. They are timed inside R, after a collection."""
     if not shutil.which("Rscript"):
         yield {}
         return
     with tempfile.TemporaryDirectory() as folder:
-        np.array(data[:3], float).tofile(Path(folder, "data"))
-        Path(folder, "cox.R").write_text(_COX_IN_R)
-        with subprocess.Popen(
-            ["Rscript", "--min-vsize=1G", "--min-nsize=10M", "cox.R", "data"],
-            cwd=folder,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        ) as r:
+        np.array([data.time, data.event, *data.x.T], float).tofile(Path(folder, "data"))
+        Path(folder, "peer.R").write_text(_IN_R)
+        command = ["Rscript", "--min-vsize=1G", "--min-nsize=10M", "peer.R"]
+        with subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as r:
 
-            def fit() -> Timed:
+            def run(call: str) -> Timed:
                 assert r.stdin and r.stdout
-                print(file=r.stdin, flush=True)
-                seconds, ratio = map(float, r.stdout.readline().split())
-                return Timed(seconds, ratio)
+                print(call, file=r.stdin, flush=True)
+                seconds, *result = map(float, r.stdout.readline().split())
+                return Timed(seconds, result)
 
-            yield {"R coxph.fit": fit}
+            yield {name: partial(run, call) for name, call in _R_CALLS.items()}

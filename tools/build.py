@@ -47,7 +47,7 @@ def _drafters(host: str) -> dict[Path, Callable[[], nbformat.NotebookNode]]:
 
 
 def drafts(host: str = "jupyter", *wanted: str) -> dict[Path, nbformat.NotebookNode]:
-    """Lessons, exercises and solutions for "jupyter" or the "site", not yet run: all, or those whose path has a part."""
+    """The notebooks for "jupyter" or the "site", not yet run: all, or those with a `wanted` part in their path."""
     return {
         path: finish(draft())
         for path, draft in _drafters(host).items()

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.checks import Floats, InputError
-from course_lib.columns import Column, is_missing, listing
+from course_lib.cohort.columns import Column, is_missing, listing
 
 DAYS_IN = {"hours": 1 / 24, "days": 1.0, "weeks": 7.0, "months": 365.25 / 12, "years": 365.25}
 ORDERS = {"day-first": "dmy", "month-first": "mdy", "year-first": "ymd"}

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.checks import InputError
-from course_lib.columns import Column
+from course_lib.cohort.columns import Column
 
 _OTHER_MARK = {".": ",", ",": "."}
 _GAPS = " '\u2019\u00a0\u202f"

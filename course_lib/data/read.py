@@ -6,9 +6,9 @@ from typing import Any, BinaryIO
 import pandas as pd
 
 from course_lib.checks import InputError
-from course_lib.coding import as_list
+from course_lib.cohort.columns import as_list
 from course_lib.cohort import Cohort
-from course_lib.columns import Column
+from course_lib.cohort.columns import Column
 from course_lib.data.dates import date_unit, is_date, time_between
 from course_lib.data.numerals import plain_numbers
 from course_lib.data.sheets import find_column, find_header, open_sheets

@@ -26,7 +26,7 @@ import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from course_lib.checks import InputError
-from course_lib.columns import label_key, listing
+from course_lib.cohort.columns import label_key, listing
 
 MAX_BYTES = 300_000_000
 MAX_CELLS = 20_000_000

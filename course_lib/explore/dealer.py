@@ -79,33 +79,44 @@ class Exam(Form):
         self.opened()
 
     def opened(self) -> None:
-        self._set(_kept_seed(self._name), record.recall(self._name).get("score"))
+        self._set(_kept_seed(self._name), "handed in" in record.recall(self._name))
 
-    def _set(self, seed: int, score: str | None) -> None:
-        self.seed, self.score = seed, score
+    def _set(self, seed: int, handed_in: bool) -> None:
+        self.seed, self.handed_in = seed, handed_in
         # The dealer's problems have lower numbers, so the learner has seen none of these.
         seeds = [_SEEDS * place + seed for place in range(1, len(self.kinds) + 1)]
         self.problems = [problem(kind, each) for kind, each in zip(self.kinds, seeds, strict=True)]
         parts = zip(self.problems, seeds, strict=True)
         self.hold(*(Attempt.at(problem_id(part.kind, each), part, f"{each} ") for part, each in parts))
+        for attempt in self.attempts:
+            attempt.has_tried = handed_in
 
     @property
-    def handed_in(self) -> bool:
-        """Whether the paper has been marked."""
-        return self.score is not None
+    def score(self) -> int:
+        """How many problems were right when the paper was handed in, whatever was mended afterwards."""
+        entries = record.entries()
+        deadline = entries.get(self._name, {}).get("at", "")
+        return sum(
+            any(each["at"] <= deadline and attempt.marker(each["answer"]) for each in entries[attempt.name]["tries"])
+            for attempt in self.attempts
+            if attempt.name in entries
+        )
 
     def act(self, action: str) -> File | None:
         if action == "new":
-            self._set(new_seed(self.seed), None)
+            self._set(new_seed(self.seed), handed_in=False)
             record.keep(self._name, {"seed": str(self.seed)})
         elif self.handed_in:
             super().act(action)
+            # Enter presses the first problem's button, whichever problem it was typed in.
+            for attempt in self.attempts:
+                if action.endswith("check") and attempt.is_edited:
+                    attempt.check()
         elif action == "hand in":
             for attempt in self.attempts:
                 attempt.check()
-                attempt.has_tried = True
-            self.score = str(sum(bool(attempt.mark) for attempt in self.attempts))
-            record.keep(self._name, {"seed": str(self.seed), "score": self.score})
+                attempt.has_tried = self.handed_in = True
+            record.keep(self._name, {"seed": str(self.seed), "handed in": "yes"})
         return None
 
     def html(self) -> Markup:

@@ -43,13 +43,12 @@ def _steps(number: int, results: Mapping[str, Result]) -> list[Step]:
 
 
 def _next_step(course: Mapping[int, list[Step]], results: Mapping[str, Result]) -> Step | None:
-    """The first thing left to do, from the lesson last worked on. Code is optional, so it is passed over."""
-    latest = [result.lesson for result in results.values() if result.sort != "problem"][-1:] or [0]
-    ahead = sorted(course, key=lambda number: number < latest[0])
+    """The first thing left to do, on from the one last worked on. Code is optional, so it is passed over."""
+    steps = [step for each in course.values() for step in each]
+    places = {step.id: place for place, step in enumerate(steps)}
+    start = next((places[name] for name in reversed(list(results)) if name in places), 0)
     code = {name for name, key in bank("tasks").items() if key["kind"] == "function"}
-    return next(
-        (step for number in ahead for step in course[number] if step.state != "done" and step.id not in code), None
-    )
+    return next((step for step in steps[start:] + steps[:start] if step.state != "done" and step.id not in code), None)
 
 
 class Progress(Form):
@@ -101,7 +100,7 @@ class Progress(Form):
         slips = []
         for name, places in mistakes_made(results).items():
             mistake, later = mistakes()[name], list(results)[list(results).index(places[-1]) + 1 :]
-            fresh = (results[each] for each in later if "#" in each and each.startswith(f"{kind_for(name)}#"))
+            fresh = (results[each] for each in later if each.startswith(f"{kind_for(name)}#"))
             where = (f"a fresh problem ({kinds()[x.partition('#')[0]].title})" if "#" in x else x for x in places)
             slips.append(
                 {

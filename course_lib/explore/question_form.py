@@ -56,9 +56,7 @@ def _typed_attempt(name: str, question: Mapping[str, Any]) -> Attempt:
     options = sorted(question["options"], key=lambda option: not option["right"])
     form: NumberForm = "share" if 0 < read_entry(options[0]["text"], "number").value < 1 else "number"
     entries = [read_entry(option["text"], form) for option in options]
-    # Nobody can be asked for more decimals than the lecturer's own answer has.
-    places = {"answer": min(entries[0].written, 2)} if entries[0].written else {}
-    right, *wrong = (Blanks({"answer": (entry.value,)}, [], ["answer"], {"answer": form}, places) for entry in entries)
+    right, *wrong = (Blanks({"answer": (entry.value,)}, [], ["answer"], {"answer": form}) for entry in entries)
 
     def mark(answer: Mapping[str, str]) -> Mark:
         own = right.mark(answer)

@@ -13,7 +13,7 @@ import ipywidgets as w
 import numpy as np
 
 from course_lib.checks import InputError
-from course_lib.columns import Column
+from course_lib.cohort.columns import Column
 from course_lib.data.dates import DAYS_IN, ORDERS
 from course_lib.data.example import wilms_sheet
 from course_lib.data.read import read_cohort

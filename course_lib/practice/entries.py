@@ -35,7 +35,7 @@ _UNIT_FIRST = re.compile(rf"^({'|'.join(_DAYS)}) ?(.*)")
 # Words after a number that leave its value alone. "Thousand" and "or more" do not.
 _NOUNS = re.compile(
     r"at|risk|are|were|still|left|patients?|people|persons?|women|men|children|deaths?|events?|relapses?|pairs?"
-    r"|censored|died|dead|alive|expected|surviv\w+|approx\w*|per|an?|patient|person"
+    r"|censored|died|dead|alive|expected|surviv\w+|approx\w*|per|an?"
 )
 _NO_VALUE = re.compile(
     r"(?:it (?:is|was) )?(?:(?:not|never)(?: yet)? (?:reached|known|estimable|defined)|un(?:known|defined|reached)"
@@ -65,8 +65,10 @@ class Entry(NamedTuple):
 
         It matches LOOSELY if it has too few decimals, or was cut short instead of rounded.
 
-        >>> [Entry(0.359, 3, 2, "").matches([exact]) for exact in (0.3592, 0.36, 0.37)], Entry(0.7, 1, 2, "").matches([0.675])
-        ([3, 2, -2], -1)
+        >>> [read_entry("0.359").matches([exact]) for exact in (0.3592, 0.36, 0.37)]
+        [3, 2, -2]
+        >>> read_entry("0.7").matches([0.675]) == LOOSELY
+        True
         """
         if math.isnan(self.value):
             return self.places if any(map(math.isnan, values)) else NOT_AT_ALL
@@ -76,14 +78,11 @@ class Entry(NamedTuple):
                 abs(own - value) <= half for own in (self.value, *roundings(self.value, places)) for value in values
             ):
                 return places
-        step = 10.0 ** -max(self.written, self.needed - 1)
-        reach = step if self.written >= max(self.needed, 2) else step / 2
-        cut = any(
-            -step / 2 - 1e-9 <= abs(value) - abs(self.value) <= reach + 1e-9
-            for value in values
-            if value * self.value >= 0
-        )
-        return LOOSELY if cut else NOT_AT_ALL
+        if self.written < self.needed:
+            loose = any(abs(self.value - value) <= 0.5 * 10.0 ** (1 - self.needed) + 1e-9 for value in values)
+        else:
+            loose = self.needed > 1 and any(0 <= value - self.value < 10.0**-self.written for value in values)
+        return LOOSELY if loose else NOT_AT_ALL
 
     def is_near(self, exact: float) -> bool:
         """Whether careless rounding along the way could be to blame."""

@@ -1,4 +1,4 @@
-"""A Kaplan-Meier table as a form: boxes for N, E and the estimate in each row, and perhaps for the time."""
+"""A Kaplan-Meier table as a form: boxes for N, E, the factor and the estimate in each row, and perhaps for the time."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,14 +7,15 @@ from typing import Any
 from course_lib.checks import InputError
 from course_lib.cohort import Cohort
 from course_lib.display import decimal
-from course_lib.practice.blanks import Blanks, Values
-from course_lib.practice.entries import is_blank, read_entry
+from course_lib.practice.blanks import Blanks, Values, values
+from course_lib.practice.entries import Form, is_blank, read_entry
 from course_lib.practice.mark import Mark, diagnose, kindly
 from course_lib.practice.table import Method, mark_estimates, methods, read_time
 from course_lib.stats.risk_table import risk_table, rows_before, rows_up_to
 
-_HEADER = "| t | At risk N(t) | Events E(t) | Ŝ(t) |\n| --- | --- | --- | --- |"
-_COLUMNS = {"N": "N({})", "E": "E({})", "": "Ŝ({})"}
+_HEADER = "| t | At risk N(t) | Events E(t) | Factor | Ŝ(t) |\n| --- | --- | --- | --- | --- |"
+_COLUMNS = {"N": "N({})", "E": "E({})", "F": "factor({})", "": "Ŝ({})"}
+_WORKING = ("N", "E", "F")
 
 
 def _box(column: str, row: str) -> str:
@@ -25,7 +26,8 @@ def _box(column: str, row: str) -> str:
 class Grid(Blanks):
     """A row is named by its time, as in "6", or as in "row 2" where the learner fills in the time.
 
-    The estimate's box has the row's name, and the others are "t row 2", "N 6" and "E 6". N and E may be left empty.
+    The estimate's box has the row's name, and the others are such as "t row 2", "N 6", "E 6" and "F 6".
+    N, E and the factor may be left empty.
     """
 
     cohort: Cohort
@@ -58,7 +60,7 @@ class Grid(Blanks):
         verdicts = {rows[time]: verdict for time, verdict in curve.entries.items()}
         curve = replace(curve, entries=verdicts, at=rows.get(curve.at or ""))
         boxes = {
-            _box(column, row): row for row in times for column in "NE" if not is_blank(answer.get(_box(column, row)))
+            _box(column, row): row for row in times for column in _WORKING if not is_blank(answer.get(_box(column, row)))
         }
         if not boxes:
             return curve
@@ -80,14 +82,18 @@ class Grid(Blanks):
             found = {}
             for row, time in times.items():
                 place = int(rows_before(observed, time))
-                found[_box("N", row)] = (float(method.at_risk[place]) if place < len(observed) else 0.0,)
-                found[_box("E", row)] = (float(method.events[place]) if place < rows_up_to(observed, time) else 0.0,)
-            return found
+                is_observed = place < rows_up_to(observed, time)
+                factor = method.factors[place] if is_observed else 1
+                found[_box("N", row)] = method.at_risk[place] if place < len(observed) else 0
+                found[_box("E", row)] = method.events[place] if is_observed else 0
+                found[_box("F", row)] = 1 - factor if method.writes == "risk" else factor
+            return values(found)
 
-        labels = {_box(column, row): _COLUMNS[column].format(f"{t:g}") for row, t in times.items() for column in "NE"}
+        labels = {_box(each, row): _COLUMNS[each].format(f"{t:g}") for row, t in times.items() for each in _WORKING}
+        forms: dict[str, Form] = {_box(column, row): "people" for row in times for column in "NE"}
         mistakes = [(name, counted(method)) for name, method in wrong]
         # With two names asked for, the message says which box it is about.
-        return Blanks(counted(right), mistakes, [*asked, *asked[:1]], dict.fromkeys(labels, "people"), labels=labels)
+        return Blanks(counted(right), mistakes, [*asked, *asked[:1]], forms, labels=labels)
 
     def curve(self, answer: Mapping[str, str]) -> dict[float, float]:
         """The learner's own estimates by time, as far as they can be read, after any rows that are shown worked."""
@@ -115,13 +121,12 @@ def table(
     if own_rows:
         rows = [f"row {place + 1}" for place in range(min(len(counts.time), len(steps) + 2))]
     earlier = {name: row for name, row in steps.items() if row < steps[asked[0]]}
-    lines = [
-        *(
-            [name, counts.at_risk[row], counts.events[row], decimal(right.values[row + 1])]
-            for name, row in earlier.items()
-        ),
-        *([f"{{t {row}}}" if own_rows else row, *(f"{{{_box(column, row)}}}" for column in _COLUMNS)] for row in rows),
-    ]
+    lines = []
+    for name, step in earlier.items():
+        n, e = counts.at_risk[step], counts.events[step]
+        lines.append([name, n, e, f"{n - e}/{n}", decimal(right.values[step + 1])])
+    for row in rows:
+        lines.append([f"{{t {row}}}" if own_rows else row, *(f"{{{_box(column, row)}}}" for column in _COLUMNS)])
     labels = {_box(column, row): label.format(row) for row in rows for column, label in _COLUMNS.items()}
 
     def heights(method: Method) -> Values:

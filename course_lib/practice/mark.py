@@ -145,7 +145,7 @@ def diagnose(
     elif otherwise:
         text, possible = otherwise, ()
     elif possible:
-        text = "No one known mistake explains your whole answer. This part of it may have gone wrong as follows."
+        text = "It may have gone wrong like this, although that does not explain the rest of your answer."
     else:
         text = "It fits no mistake that the course knows. Check your counting and your arithmetic there."
     return Mark("wrong", f"{where}\n{text}", fits, tuple(mistakes()[name].text for name in fits or possible))

@@ -37,9 +37,13 @@ def dumps(entries: Entries) -> bytes:
 
 
 def loads(content: bytes) -> Entries:
-    """The entries of a record's file, or an error that says why it is not one."""
+    """The entries of a record's file from elsewhere, or an error that says why it is not one."""
     if len(content) > MAX_BYTES:
         raise InputError(f"This file is over {MAX_BYTES // 1_000_000} MB, which is too large for a progress record.")
+    return _parse(content)
+
+
+def _parse(content: bytes) -> Entries:
     try:
         read = json.loads(content)
     except (ValueError, RecursionError):
@@ -119,7 +123,7 @@ class FileStore:
 
     def _read(self) -> Entries:
         try:
-            return loads(self.path.read_bytes())
+            return _parse(self.path.read_bytes())
         except FileNotFoundError:
             return {}
 
@@ -206,7 +210,7 @@ def keep(name: str, answer: Mapping[str, str], tried: bool = False) -> str:
     try:
         store().put({name: merged(old, timed | {"tries": [timed] if tried and not repeated else []})})
     except OSError as error:
-        return f"This answer could not be saved: {error.strerror or error}. Check that the course's folder can be written to."
+        return f"This answer could not be saved: {error.strerror or error}. Can the course's folder be written to?"
     return ""
 
 

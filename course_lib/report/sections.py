@@ -1,178 +1,336 @@
 """What a report says, from top to bottom."""
 
 import math
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 
-from course_lib.columns import label_key
-from course_lib.display import Table, decimal, interval, p_text, percent, plural, time_text
+from course_lib.checks import quote
+from course_lib.display import Table, decimal, p_text, percent, plural
+from course_lib.reading.options import OPTIONS
+from course_lib.report.advice import advice
+from course_lib.report.blocks import Block, Heading, Picture, Points
 from course_lib.report.cautions import cautions, shares_disagree
-from course_lib.report.findings import AtHorizon, Findings
+from course_lib.report.charts import chart_name
+from course_lib.report.findings import AtHorizon, Findings, Group
 from course_lib.report.methods import methods
-from course_lib.report.page import Block, Heading, Paragraph, Picture, Points
-from course_lib.stats.adjusted import ASSUMPTION, AdjustedSurvival
-from course_lib.stats.confusion import METHODS, ConfusionMatrix
-from course_lib.stats.hazard_ratio import HazardRatio
+from course_lib.report.options import REPORT_OPTIONS, how_to_give
+from course_lib.report.understood import what_was_read
+from course_lib.report.wording import and_list, curve_name, hazard_ratio_text, ratio_name, rows_name, with_limits
+from course_lib.stats.adjusted import ASSUMPTION
+from course_lib.stats.concordance import Concordance
+from course_lib.stats.confusion import METHODS
+from course_lib.stats.cox import Cox
+from course_lib.stats.kaplan_meier import KaplanMeier
 from course_lib.stats.log_rank import LogRank
-from course_lib.stats.uncertainty import Estimate
+from course_lib.stats.roc import RocCurve
 
-Draw = Callable[[float | None], bytes]
-
-FAILURES = [
+_FAILURES = [
     "Another case mix. If the sample's survival differs because it has a different share of high-risk patients, "
     "Kaplan-Meier may already be right for each group, and adjusting makes it wrong.",
     'Sampling on "ever had the event". If patients were chosen for an event at any time, some of them were '
     "event-free at the horizon, and specificity is distorted. The more events come after it, the worse this is.",
 ]
+_SAMPLE_ONLY = {
+    "outcome": "Patients were chosen on outcome, so this describes the sample only, not the population.",
+    "risk-group": "Patients were chosen on risk group, so this depends on the mix that was chosen.",
+}
 
 
-def sections(findings: Findings, draw: Draw) -> Iterator[Block]:
-    """The report's parts. `draw(None)` gives the curves as PNG, and `draw(t0)` the figure of that horizon's rate."""
+def sections(findings: Findings, private: bool) -> Iterator[Block]:
+    """The report's parts. See `what_was_read` for `private`."""
+    yield from advice(findings)
     if doubts := list(cautions(findings)):
         yield Points(doubts, "Check before you use this report")
-    yield Heading("What was read")
-    yield Points(list(_what_was_read(findings)))
-    yield from _curves(findings, draw)
+    yield from what_was_read(findings, private)
+    yield from _curves(findings)
+    yield from _comparison(findings)
+    yield from _model(findings)
     for horizon in findings.horizons:
-        yield Heading(f"At {horizon.when}" if findings.cohort.unit else f"At time {horizon.when}")
-        if horizon.matrix:
-            yield from _classification(horizon.matrix, horizon.when)
-        if isinstance(horizon.auc, float):
-            yield Paragraph(f"The area under the score's ROC curve is {decimal(horizon.auc)}.")
-        elif horizon.auc:
-            yield Paragraph(horizon.auc)
-        yield _survival(findings, horizon)
-        if horizon.adjusted:
-            yield from _adjustment(horizon, horizon.adjusted, draw)
-        elif horizon.matrix:
-            yield Paragraph(
-                "No population survival rate was given for this horizon, so sensitivity and specificity are the "
-                "result to report. Each group's survival describes this sample, and may differ in a population."
-            )
+        yield Heading(f"At {horizon.asked.when}")
+        yield _estimates(findings, horizon)
+        yield from _restricted_means(findings, horizon)
+        yield from _classification(findings, horizon)
+        yield from _adjustment(findings, horizon)
+    yield from _discrimination(findings)
+    yield from _calibration(findings)
     if any(horizon.adjusted for horizon in findings.horizons):
-        yield Heading("When the adjusted values hold")
-        yield Paragraph(f"{ASSUMPTION} This commonly fails in two ways.")
-        yield Points(FAILURES)
+        yield Heading("When prevalence-adjusted survival holds")
+        yield f"{ASSUMPTION} This commonly fails in two ways."
+        yield Points(_FAILURES)
+    if left_out := list(_left_out(findings)):
+        yield Heading("What is left out")
+        yield Points(left_out)
     yield Heading("Methods")
-    yield Paragraph(methods(findings))
+    yield methods(findings)
 
 
-def _what_was_read(findings: Findings) -> Iterator[str]:
-    cohort, unit = findings.cohort, findings.cohort.unit
-    events, censored = (f" (coded {', '.join(map(_code, values))})" if values else "" for values in cohort.coding)
-    yield (
-        f"{plural(len(cohort), 'patient')}: {cohort.n_events:,} had the event{events}, "
-        f"and {len(cohort) - cohort.n_events:,} were censored{censored}."
-    )
-    if cohort.labels:
-        low, high = (f"{label!r} ({plural(len(part), 'patient')})" for label, part in cohort.groups.items())
-        yield f"The low-risk, or reference, group is {low}. The high-risk group is {high}."
-    follow_up = f"Follow-up runs from {time_text(cohort.time.min())} to {time_text(cohort.time.max(), unit)}"
-    if not math.isnan(findings.median_follow_up):
-        follow_up += f", with a median of {time_text(findings.median_follow_up, unit)} "
-        follow_up += "(allowing for follow-up that events cut short)"
-    yield f"{follow_up}." + ("" if unit else " No unit was given: horizons are read in the unit of these times.")
-    for horizon in findings.horizons:
-        yield f"By the horizon {horizon.when}, {horizon.events:,} of {plural(cohort.n_events, 'event')} had happened."
-        if adjusted := horizon.adjusted:
-            rate, error = adjusted.population_survival, adjusted.population_std_err
-            yield (
-                f"The population's survival at {horizon.when} was given as {rate:g}"
-                f"{f' (standard error {error:g})' if error else ''}: {percent(rate, 1)} are still event-free then, "
-                f"and {percent(1 - rate, 1)} have had the event. "
-                f"In this sample, {percent(adjusted.matrix.sample_survival, 1)} are event-free."
-            )
+def _table(title: str, columns: dict[str, Sequence[str]], *notes: str) -> Table:
+    """A table of those columns that have cells."""
+    columns = {name: cells for name, cells in columns.items() if cells}
+    return Table(title, list(columns), list(zip(*columns.values(), strict=True)), " ".join(filter(None, notes)))
 
 
-def _code(value: object) -> str:
-    """A status code, the same whether its file stored it as a number or as text."""
-    return repr(value) if isinstance(label_key(value), str) else str(value).removesuffix(".0")
+def _biased(findings: Findings, *by: str) -> str:
+    """A warning, if patients were chosen in one of these ways."""
+    return _SAMPLE_ONLY[sampling] if (sampling := findings.request.sampling) in by else ""
 
 
-def _curves(findings: Findings, draw: Draw) -> Iterator[Block]:
-    curves = findings.curves
-    yield Heading("Survival in this sample")
-    medians = " ".join(f"{label}: median {km.median_text()}." for label, km in curves.items())
-    caption = "Kaplan-Meier estimate with 95% band. Ticks mark censorings"
-    caption += ", and dotted lines the horizons." if findings.horizons else "."
-    yield Picture(partial(draw, None), f"Kaplan-Meier figure with numbers at risk. {medians}", caption)
-    rows = [
-        [label, f"{km.counts.at_risk[0]:,}", f"{km.counts.events.sum():,}", km.median_text()]
-        for label, km in curves.items()
+def _median(findings: Findings, curve: KaplanMeier) -> str:
+    times = (curve.median, *curve.median_interval)
+    median, lower, upper = ("not reached" if math.isnan(t) else findings.request.clock.number(t) for t in times)
+    return median if math.isnan(curve.median) and math.isnan(times[1]) else f"{median} ({lower} to {upper})"
+
+
+def _in_unit(findings: Findings) -> str:
+    return f", {unit}" if (unit := findings.request.clock.unit) else ""
+
+
+def _curves(findings: Findings) -> Iterator[Block]:
+    request, everyone, competing = findings.request, findings.everyone, findings.cohort.competing is not None
+    yield Heading(f"{curve_name(findings)} in this sample")
+    estimate = "One minus the Kaplan-Meier estimate" if request.rising else "Kaplan-Meier estimate"
+    if competing:
+        estimate = "Cumulative incidence, allowing for competing events,"
+    caption = [
+        f"{estimate} with 95% band.",
+        "Ticks mark censorings" + (", and dotted lines the horizons." if findings.horizons else "."),
+        f"Follow-up after {request.axis.length(request.end)} is not drawn." * bool(request.end < findings.cohort.time.max()),
+        _biased(findings, "outcome"),
     ]
-    yield Table("Patients and median survival", ["Group", "Patients", "Events", "Median survival"], rows)
-    if isinstance(ratio := findings.hazard_ratio, HazardRatio):
-        yield Paragraph(
-            f"The hazard ratio of {ratio.other!r} over {ratio.reference!r} is {decimal(ratio.estimate, 2)} "
-            f"(95% interval {interval(ratio.lower, ratio.upper, 2)}): among patients still at risk, events came "
-            f"{'faster' if ratio.estimate >= 1 else 'more slowly'} in {ratio.other!r}. "
-            "This is an average over follow-up, and says little if the curves cross."
-        )
-    elif ratio:
-        yield Paragraph(ratio)
+    alt = f"{estimate} for {and_list(group.label for group in findings.groups)}, with numbers at risk."
+    yield Picture("curves", alt, " ".join(filter(None, caption)))
+    follow_up = "not reached" if math.isnan(time := findings.median_follow_up) else request.clock.length(time)
+    yield _table(
+        "Patients and events",
+        {
+            "Group": [group.label for group in everyone],
+            f"{rows_name(findings).title()}s": [f"{len(group.patients):,}" for group in everyone],
+            "Events": [f"{group.patients.n_events:,}" for group in everyone],
+            "Competing events": [f"{group.patients.n_competing:,}" for group in everyone if competing],
+            f"Median survival{_in_unit(findings)} (95% interval)": [
+                _median(findings, group.curve) for group in everyone if isinstance(group.curve, KaplanMeier)
+            ],
+        },
+        f"Median follow-up: {follow_up}, by the reverse Kaplan-Meier method." * (findings.cohort.entry is None),
+        _biased(findings, "outcome"),
+    )
+
+
+def _p(p: float) -> str:
+    return "–" if math.isnan(p) else p_text(p).removeprefix("p ").removeprefix("= ")
+
+
+def _ratios(findings: Findings, title: str, heading: str, fit: Cox, terms: Sequence[str], note: str) -> Table:
+    columns = {
+        heading: terms,
+        f"{ratio_name(findings).capitalize()} (95% interval)": [hazard_ratio_text(fit, i) for i in range(len(terms))],
+        "p": [_p(p) for p in fit.p_value],
+        "Proportional hazards p": [_p(p) for p in fit.proportional_hazards_p],
+    }
+    changing = [quote(term) for term, p in zip(terms, fit.proportional_hazards_p, strict=True) if p < 0.05]
+    check = "The check finds no sign that a ratio changes with time, though with few events it seldom can."
+    if changing:
+        check = f"The ratio seems to change with time for {and_list(changing)}, so read it as an average over follow-up."
+    only = " in this sample only" * findings.on_outcome
+    return _table(title + only, columns, note, check, _biased(findings, "outcome"))
+
+
+def _comparison(findings: Findings) -> Iterator[Block]:
+    if isinstance(fit := findings.ratios, Cox):
+        reference = str(findings.cohort.labels[0])
+        note = "Each compares the rate of events among patients still at risk, and allows for no covariates."
+        if findings.cohort.competing is not None:
+            note += " It is not a ratio of cumulative incidences."
+        for group in findings.groups:
+            if group.label not in (reference, *findings.compared):
+                note += f" The group {quote(group.label)} had no events, so its ratio has no finite estimate."
+        yield _ratios(findings, f"Each group against {quote(reference)}", "Group", fit, findings.compared, note)
+    elif fit:
+        yield fit
     if isinstance(test := findings.log_rank, LogRank):
-        yield Paragraph(
-            f"Log-rank test: chi-squared = {decimal(test.statistic, 2)} on 1 degree of freedom, {p_text(test.p_value)}."
+        yield (
+            f"{'Cause-specific log-rank' if test.cause_specific else 'Log-rank'} test: chi-squared = "
+            f"{decimal(test.statistic, 2)} on {plural(test.df, 'degree')} of freedom, {p_text(test.p_value)}."
         )
     elif test:
-        yield Paragraph(test)
-    if findings.cohort.labels and not findings.horizons:
-        yield Paragraph("No horizon was given. Give one to see the confusion matrix, sensitivity and specificity.")
+        yield test
 
 
-def _survival(findings: Findings, horizon: AtHorizon) -> Table:
-    t0 = horizon.request.t0
-    rows = [[label, f"{km.at_risk(t0):,}", str(km.estimate_at(t0))] for label, km in findings.curves.items()]
-    header = ["Group", "At risk", "Kaplan-Meier (95% interval)"]
-    if not (adjusted := horizon.adjusted):
-        return Table("Survival", header, rows)
-    rows.append(["Difference", "", decimal(adjusted.matrix.low.survival - adjusted.matrix.high.survival)])
-    for row, estimate in zip(rows, [adjusted.low_risk, adjusted.high_risk, adjusted.difference], strict=True):
-        row.append(str(estimate))
-    note = (
-        f"Adjusted from the sample's survival, {decimal(adjusted.matrix.sample_survival)}, to the population's, "
-        f"{decimal(adjusted.population_survival)}. {ASSUMPTION}"
-    )
-    if math.isnan(adjusted.difference.lower):
-        note += " There is no interval where a curve is at 0 or 1."
-    elif not adjusted.population_std_err:
-        note += " The intervals take the population's rate as exact, so they are too narrow if it is an estimate."
-    return Table("Survival, in the sample and adjusted", [*header, "Adjusted (95% interval)"], rows, note)
+def _model(findings: Findings) -> Iterator[Block]:
+    if isinstance(fit := findings.model, Cox):
+        yield Heading("Cox regression with covariates")
+        note = "Each ratio allows for all the other terms. For a number, it is the ratio for one unit more."
+        yield _ratios(findings, f"Multivariable model, on {plural(fit.n_events, 'event')}", "Term", fit, fit.terms, note)
 
 
-def _classification(matrix: ConfusionMatrix, when: str) -> Iterator[Block]:
-    note = f"{METHODS[matrix.method]} With censoring, the counts are estimates and need not be whole."
-    yield Table(
-        "Confusion matrix", ["Predicted", f"Event-free at {when}", f"Event by {when}"], matrix.summary().rows, note
-    )
-    sensitivity = Estimate(matrix.sensitivity, *matrix.sensitivity_interval)
-    specificity = Estimate(matrix.specificity, *matrix.specificity_interval)
-    rows = [
-        ["Sensitivity", "with the event, called high-risk", str(sensitivity)],
-        ["Specificity", "event-free, called low-risk", str(specificity)],
+def _estimates(findings: Findings, horizon: AtHorizon) -> Table:
+    t0, everyone, adjusted = horizon.asked.t0, findings.everyone, horizon.adjusted
+    estimator = "Kaplan-Meier" if findings.cohort.competing is None else "The event"
+    columns = {
+        "Group": [group.label for group in everyone],
+        "At risk": [f"{group.curve.at_risk(t0):,}" for group in everyone],
+        f"{estimator} (95% interval)": [with_limits(*group.curve.estimate_at(t0)) for group in everyone],
+        "A competing event": [with_limits(*group.competing.estimate_at(t0)) for group in everyone if group.competing],
+    }
+    if not adjusted:
+        return _table(curve_name(findings), columns, _biased(findings, "outcome"))
+    cells = [with_limits(*adjusted.groups[group.key]) for group in findings.groups]
+    columns["Prevalence-adjusted (95% interval)"] = [*cells, decimal(adjusted.population_survival)]
+    notes = [
+        "Patients were chosen on outcome, so Kaplan-Meier describes the sample only." * findings.on_outcome,
+        "Prevalence-adjusted survival carries each group over from this sample's survival, "
+        f"{decimal(adjusted.sample_survival)}, to the population's. It is not an adjustment for covariates.",
+        ASSUMPTION,
     ]
-    yield Table("Sensitivity and specificity", ["Measure", "Share of those", "Estimate (95% interval)"], rows)
+    if any(math.isnan(estimate.lower) for estimate in adjusted.groups.values()):
+        notes.append("There is no interval where a curve is at 0 or 1.")
+    elif not adjusted.population_std_err:
+        notes.append("The intervals take the population's rate as exact, so they are too narrow if it is an estimate.")
+    table = _table(curve_name(findings), columns, *notes)
+    if len(findings.groups) > 2:
+        return table
+    first, second = adjusted.unadjusted.values()
+    gap = [" minus ".join(map(str, adjusted.groups)), "", decimal(first - second), with_limits(*adjusted.difference)]
+    return table._replace(rows=[*table.rows, gap])
 
 
-def _adjustment(horizon: AtHorizon, adjusted: AdjustedSurvival, draw: Draw) -> Iterator[Block]:
-    if math.isnan(adjusted.implied_high_risk_share):
-        yield Paragraph("Survival cannot be adjusted here: nobody, or everybody, has had the event by this horizon.")
+def _restricted_means(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
+    t0, everyone = horizon.asked.t0, findings.everyone
+    if not everyone[0].means:
         return
-    check = f"Adjusting implies that {percent(adjusted.implied_high_risk_share, 1)} of the population is high-risk. "
-    if (share := horizon.request.high_risk_share) is None:
-        check += "Hold that against the population's real share, if known. Agreement with the sample's proves nothing."
-    elif shares_disagree(horizon):
-        check += f"Its real share was given as {percent(share, 1)}. They disagree, so the assumption is in doubt."
+
+    def text(*times: float) -> str:
+        return "{} ({} to {})".format(*(findings.request.clock.number(time, like=t0) for time in times))
+
+    def gap(group: Group) -> str:
+        return text(*gaps[group.label]) if group.label in gaps and not group.pooled else ""
+
+    gaps, means = findings.mean_differences(t0), [group.means[t0] for group in everyone]
+    columns = {
+        "Group": [group.label for group in everyone],
+        f"Mean{_in_unit(findings)} (95% interval)": [text(mean.estimate, mean.lower, mean.upper) for mean in means],
+        "Difference from the reference": [gap(group) for group in everyone if gaps],
+    }
+    note = "The average time free of the event up to this horizon. It does not assume proportional hazards."
+    yield _table("Restricted mean survival", columns, note, _biased(findings, "outcome"))
+
+
+def _classification(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
+    if not horizon.cuts:
+        return
+    several = len(horizon.cuts) > 1
+    for below, above, matrix in horizon.cuts:
+        note = f"{METHODS[matrix.method]} With censoring, the counts are estimates and need not be whole."
+        cells = [row[1:] for row in matrix.summary().rows]
+        yield Table(
+            f"Confusion matrix: {above} against {below}" if several else "Confusion matrix",
+            ["Predicted", "Event-free", "Had the event"],
+            [[below, *cells[0]], [above, *cells[1]]],
+            note * (matrix is horizon.cuts[-1].matrix),
+        )
+    matrices = [cut.matrix for cut in horizon.cuts]
+    yield _table(
+        "Sensitivity and specificity",
+        {
+            "Called high-risk": [cut.above for cut in horizon.cuts],
+            "Sensitivity (95% interval)": [with_limits(m.sensitivity, *m.sensitivity_interval) for m in matrices],
+            "Specificity (95% interval)": [with_limits(m.specificity, *m.specificity_interval) for m in matrices],
+        },
+        "Sensitivity is the share of those with the event who were called high-risk.",
+        "Specificity is the share of the event-free who were not.",
+        _biased(findings, "risk-group"),
+    )
+
+
+def _adjustment(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
+    if not (adjusted := horizon.adjusted):
+        return
+    if not 0 < adjusted.sample_survival < 1:
+        yield "Survival cannot be adjusted here: nobody, or everybody, has had the event by this horizon."
+        return
+    shares = and_list(f"{percent(adjusted.implied_shares[label], 1)} in {quote(label)}" for label in adjusted.groups)
+    check = f"Adjusting implies that the population has {shares}. "
+    if (share := findings.request.high_risk_share) is None:
+        check += "Hold that against its real shares, if known. Agreement with the sample's proves nothing."
     else:
-        check += f"Its real share was given as {percent(share, 1)}. That fits the assumption, but does not prove it."
-    yield Paragraph(check)
-    alt = (
-        f"Each group's survival at {horizon.when} rises with the population's. At the rate given, "
-        f"{decimal(adjusted.population_survival)}, it is {decimal(adjusted.low_risk.estimate)} for low-risk and "
-        f"{decimal(adjusted.high_risk.estimate)} for high-risk patients."
-    )
-    caption = (
+        check += f"The high-risk group's real share was given as {percent(share, 1)}. "
+        doubt = shares_disagree(findings, horizon)
+        check += "They disagree, so the assumption is in doubt." if doubt else "That fits the assumption, but does not prove it."
+    yield check
+    yield Picture(
+        chart_name("rate", horizon.asked.t0),
+        f"Each group's survival at {horizon.asked.when} rises with the population's.",
         "How the result moves with the population's rate. At the sample's own rate the curves give the Kaplan-Meier "
-        "values (rings). At the rate given they give the adjusted values (dots, with 95% intervals)."
+        "values (rings). At the rate given they give the prevalence-adjusted values (dots, with 95% intervals).",
     )
-    yield Picture(partial(draw, horizon.request.t0), alt, caption)
+
+
+def _discrimination(findings: Findings) -> Iterator[Block]:
+    if (pairs := findings.concordance) is None:
+        return
+    ranked = "predicted risk" if findings.cohort.score is None else "score"
+    yield Heading(f"Discrimination by the {ranked}")
+    curves = [(each.asked, each.roc) for each in findings.horizons if isinstance(each.roc, RocCurve)]
+    if isinstance(pairs, Concordance):
+        yield _table(
+            "Concordance" + " and the area under the ROC curve (AUC)" * bool(curves),
+            {
+                "Measure": ["Harrell's concordance", *(f"AUC at {asked.when}" for asked, _ in curves)],
+                "Estimate (95% interval)": [
+                    with_limits(pairs.estimate, pairs.lower, pairs.upper),
+                    *(with_limits(roc.auc, roc.lower, roc.upper) for _, roc in curves),
+                ],
+            },
+            f"Concordance is the share of comparable pairs in which the higher {ranked} had the event first.",
+            "It is cause-specific: a competing event ends follow-up." * (findings.cohort.competing is not None),
+            "The AUC compares those with the event by a horizon with those event-free then." * bool(curves),
+            "One half is no better than chance.",
+            "Patients were chosen on outcome, so concordance describes the sample only." * findings.on_outcome,
+            _biased(findings, "risk-group"),
+        )
+    yield from (why for why in [pairs, *(each.roc for each in findings.horizons)] if isinstance(why, str))
+    for asked, roc in curves:
+        caption = f"ROC curve for an event by {asked.when}. The dashed line is no better than chance."
+        yield Picture(chart_name("roc", asked.t0), f"ROC curve, with an area of {decimal(roc.auc)}.", caption)
+
+
+def _calibration(findings: Findings) -> Iterator[Block]:
+    for horizon in findings.horizons:
+        if not (fit := horizon.calibration):
+            continue
+        yield Heading(f"Calibration at {horizon.asked.when}")
+        rows = [
+            ["Observed risk", with_limits(fit.observed, *fit.observed_interval), ""],
+            ["Expected: the mean predicted risk", decimal(fit.expected), ""],
+            ["Observed over expected", with_limits(fit.ratio, *fit.ratio_interval, 2), "1"],
+            ["Calibration slope", with_limits(fit.slope, *fit.slope_interval, 2), "1"],
+            ["Brier score", decimal(fit.brier), "0"],
+            ["Brier score if everyone had the observed risk", decimal(fit.null_brier), ""],
+        ]
+        note = "A ratio above 1 means that risks were underestimated. A slope below 1 means that they were too extreme. "
+        note += "The slope has no finite estimate here. " * math.isnan(fit.slope) + _biased(findings, "outcome", "risk-group")
+        yield Table("Predicted against observed risk", ["Measure", "Estimate (95% interval)", "Ideal"], rows, note.strip())
+        yield Picture(
+            chart_name("calibration", horizon.asked.t0),
+            f"Calibration plot. On average {percent(fit.expected)} was predicted and {percent(fit.observed)} observed.",
+            "Patients are grouped by predicted risk. Each dot is a group's mean prediction against one minus its "
+            "Kaplan-Meier estimate, with a 95% interval. Right predictions lie on the dashed line.",
+        )
+
+
+def _left_out(findings: Findings) -> Iterator[str]:
+    cohort, grouped = findings.cohort, len(findings.groups) > 1
+    if cohort.competing is not None:
+        yield (
+            "With competing events there is no Kaplan-Meier curve, which would overstate the risk, and no median, "
+            "restricted mean, confusion matrix or ROC curve. For those, count both kinds as one combined event."
+        )
+    elif cohort.entry is not None:
+        yield "With late entry there is no median follow-up, confusion matrix or ROC curve."
+    elif grouped and not cohort.order:
+        which = "Name the low-risk group" if len(findings.groups) == 2 else "List them from the lowest risk to the highest"
+        yield (
+            "There is no confusion matrix, sensitivity or specificity, because the groups' order of risk is not known. "
+            f"{which} {how_to_give(OPTIONS['reference' if len(findings.groups) == 2 else 'order'])}."
+        )
+    if not findings.horizons:
+        yield f"There are no results at fixed times, because no horizon was given {how_to_give(REPORT_OPTIONS['horizons'])}."

@@ -81,5 +81,5 @@ def outcomes_at(cohort: Cohort, t0: float) -> Outcomes:
     # At a tie the events come first, so they are not at risk of being censored.
     uncensored = np.append(1, product_limit((counts.at_risk - counts.events)[:rows], counts.censored[:rows]))
     weight = np.empty(len(cohort))
-    weight[line.order] = 1 / uncensored[np.minimum(line.row_of_each(), rows)]
+    weight[line.order] = 1 / uncensored[np.minimum(line.row, rows)]
     return Outcomes(positive, negative, weight * (positive | negative))

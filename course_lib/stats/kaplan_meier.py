@@ -24,9 +24,11 @@ def product_limit(at_risk: Ints, events: Ints) -> Floats:
 
 
 def greenwood_terms(at_risk: Ints, events: Ints) -> Floats:
-    """What each time adds to the variance of log S: events / (at risk × survivors), or 0 if none survive."""
-    survivors = at_risk - events
-    return np.where(survivors > 0, events / at_risk / np.maximum(survivors, 1), 0)
+    """What each time adds to the variance of log S: events / (at risk × survivors).
+
+    Where nobody survives, the curve is 0 and the term goes unused. It is only kept finite.
+    """
+    return events / (at_risk * np.maximum(at_risk - events, 1))
 
 
 @once_per_cohort

@@ -25,7 +25,7 @@ def count_pairs(cohort: Cohort, score: Floats) -> Pairs:
     line, n = timeline(cohort), len(cohort)
     # Patients take their turns in order of time, with events ahead of the censorings tied to them.
     turn = np.empty(n, np.int64)
-    turn[line.order] = 2 * line.row_of_each()
+    turn[line.order] = 2 * line.row
     turn += ~cohort.event
     by_score = score.argsort()
     level = np.append(0, np.cumsum(np.diff(score.take(by_score)) > 0))

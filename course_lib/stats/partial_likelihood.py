@@ -33,18 +33,15 @@ class PartialLikelihood:
     def __init__(self, cohort: Cohort, terms: tuple[Term, ...]) -> None:
         if not cohort.n_events:
             raise InputError("A Cox model needs events, and this cohort has none. Check the event coding.")
-        self.terms, self.n_events, variables = terms, cohort.n_events, variables_of(cohort)
+        self.terms, self.n_events = terms, cohort.n_events
         group_alone = bool(cohort.labels) and all(term.variable == "group" for term in terms)
         self.sets: RiskSets = GroupSets(cohort) if group_alone else PatientSets(cohort)
-        self.centre, self.span, self.of_events = np.empty((3, len(terms)))
-        rows = []
-        for j, term in enumerate(terms):
-            values = term.values(variables)
-            self.centre[j], self.span[j] = values.mean(), values.max() - values.min()
-            scaled = (values - self.centre[j]) / self.span[j]
-            self.of_events[j] = scaled.compress(cohort.event).sum()
-            rows.append(self.sets.members(scaled))
-        self.x = np.array(rows)
+        used = {term.variable for term in terms}
+        members = {name: each.take(self.sets.patient) for name, each in variables_of(cohort).items() if name in used}
+        x = np.array([term.values(members) for term in terms])
+        self.centre, self.span = x @ self.sets.size / len(cohort), np.ptp(x, axis=1)
+        self.x = (x - self.centre[:, None]) / self.span[:, None]
+        self._of_events = self.x @ self.sets.events
 
     def in_risk_sets(self, beta: Floats) -> tuple[Floats, Floats, Floats]:
         """Each member's relative hazard; and for each event, its risk set's total hazard and weighted mean of x."""
@@ -55,12 +52,12 @@ class PartialLikelihood:
     def at(self, beta: Floats) -> Point:
         """Each event adds the log of (its patient's hazard / the risk set's total hazard)."""
         hazard, total, mean = self.in_risk_sets(beta)
-        expected = self.x * (hazard * self.sets.accrued(1 / total))
+        expected = hazard * self.sets.accrued(1 / total)
         return Point(
             beta,
-            float(beta @ self.of_events - np.log(total).sum()),
-            self.of_events - expected.sum(axis=1),
-            expected @ self.x.T - mean @ mean.T,
+            float(beta @ self._of_events - np.log(total).sum()),
+            self.x @ (self.sets.events - expected),
+            (self.x * expected) @ self.x.T - mean @ mean.T,
         )
 
     def maximum(self) -> tuple[Point, Point]:

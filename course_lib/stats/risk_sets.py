@@ -10,15 +10,18 @@ import numpy as np
 
 from course_lib.checks import Floats, Ints
 from course_lib.cohort import Cohort
-from course_lib.cohort.ties import rows_before
-from course_lib.stats.risk_table import group_table, risk_table, timeline
+from course_lib.stats.risk_table import group_table, risk_table, timeline, yet_to_enter
 
 
 class RiskSets(Protocol):
-    """The risk sets, in order of time. Their members are patients, or whole groups of patients who are alike."""
+    """The risk sets, in order of time. Their members are patients, or whole groups of patients who are alike.
 
-    def members(self, values: Floats) -> Floats:
-        """From a value for each of the cohort's patients, one for each member."""
+    For each member, `patient` is the row of a patient to stand for it, and `size` and `events` are its counts.
+    """
+
+    patient: Ints
+    size: Floats
+    events: Floats
 
     def who(self) -> Ints:
         """The member who had each event."""
@@ -43,10 +46,8 @@ class GroupSets:
         _, at_risk, self._events = group_table(cohort)
         row, gone = _one_by_one(self._events.sum(axis=0))
         self._at_risk = at_risk.take(row, axis=1) - gone * self._events.take(row, axis=1)
-        self._one_of_each = [np.argmax(cohort.group_index == place) for place in range(len(cohort.labels))]
-
-    def members(self, values: Floats) -> Floats:
-        return values[self._one_of_each]
+        self.patient = np.array([np.argmax(cohort.group_index == place) for place in range(len(cohort.labels))])
+        self.size, self.events = np.array([(len(group), group.n_events) for group in cohort.groups.values()], float).T
 
     def who(self) -> Ints:
         groups, rows = self._events.shape
@@ -64,23 +65,18 @@ class PatientSets:
 
     def __init__(self, cohort: Cohort) -> None:
         line, counts = timeline(cohort), risk_table(cohort)
-        censored_last = np.argsort(2 * line.row_of_each() + ~cohort.event.take(line.order), kind="stable")
-        self._order = line.order.take(censored_last[::-1])
-        self._event = cohort.event.take(self._order)
+        censored_last = np.argsort(2 * line.row + ~cohort.event.take(line.order), kind="stable")
+        self.patient = line.order.take(censored_last[::-1])
+        self.size, self.events = np.ones(len(cohort)), cohort.event.take(self.patient).astype(float)
         row, self._gone = _one_by_one(counts.events)
-        self._with_tie = len(cohort) - line.starts.take(row)
-        self._without_tie = self._with_tie - counts.events.take(row)
         # Those yet to enter are the start of another list, with the latest entry first.
-        self._by_entry = None
-        if cohort.entry is not None and len(counts.late_entries):
-            self._by_entry = self.members(cohort.entry).argsort()[::-1]
-            self._yet_to_enter = len(counts.late_entries) - rows_before(counts.late_entries, line.time).take(row)
-
-    def members(self, values: Floats) -> Floats:
-        return values.take(self._order)
+        self._by_entry = None if cohort.entry is None else cohort.entry.take(self.patient).argsort()[::-1]
+        self._yet_to_enter = yet_to_enter(counts.late_entries, counts.time.take(row)) + np.zeros_like(row)
+        self._with_tie = counts.at_risk.take(row) + self._yet_to_enter
+        self._without_tie = self._with_tie - counts.events.take(row)
 
     def who(self) -> Ints:
-        return np.flatnonzero(self._event)[::-1]
+        return np.flatnonzero(self.events)[::-1]
 
     def total(self, values: Floats) -> Floats:
         running = _running_sum(values)
@@ -91,7 +87,7 @@ class PatientSets:
         return total
 
     def accrued(self, amounts: Floats) -> Floats:
-        size, left = len(self._order) + 1, amounts * self._gone
+        size, left = len(self.patient) + 1, amounts * self._gone
         by_length = np.bincount(self._with_tie, amounts - left, size) + np.bincount(self._without_tie, left, size)
         accrued = _sum_beyond(by_length)
         if self._by_entry is not None:
@@ -101,7 +97,9 @@ class PatientSets:
 
 def _running_sum(values: Floats) -> Floats:
     """The sums of the first 0, 1, 2... values."""
-    return np.concatenate([[0], values]).cumsum()
+    running = np.zeros(len(values) + 1)
+    values.cumsum(out=running[1:])
+    return running
 
 
 def _sum_beyond(by_length: Floats) -> Floats:

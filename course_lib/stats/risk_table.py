@@ -24,6 +24,11 @@ class RiskTable(NamedTuple):
     competing: Ints
     late_entries: Floats
 
+    def at_risk_at(self, t: Floats, rows: Ints) -> Ints:
+        """How many are at risk at any times `t`, which have `rows` of the table before them."""
+        followed = np.append(self.at_risk + yet_to_enter(self.late_entries, self.time), 0)
+        return followed.take(rows) - yet_to_enter(self.late_entries, t)
+
 
 class GroupTable(NamedTuple):
     """The same counts at the event times alone, for each group: `at_risk[group, row]`."""
@@ -34,34 +39,26 @@ class GroupTable(NamedTuple):
 
 
 class Timeline(NamedTuple):
-    """The patients in order of time. Those from `starts[i]` up to `starts[i + 1]` in `order` are tied at `time[i]`."""
+    """The patients in order of time, and for each of them the row of the risk table."""
 
-    time: Floats
     order: Ints
-    starts: Ints
-
-    def from_each_time_on(self, who: Flags, rows: Ints | None = None) -> Ints:
-        """How many of these patients are followed to each time or longer, and lastly a 0. `rows` picks some times."""
-        remaining = np.append(who.take(self.order), False)[::-1].cumsum()[::-1]
-        return remaining[self.starts if rows is None else self.starts[np.append(rows, -1)]]
-
-    def at_each_time(self, who: Flags, rows: Ints | None = None) -> Ints:
-        """How many of these patients end their follow-up at each time."""
-        remaining = self.from_each_time_on(who, rows)
-        return remaining[:-1] - remaining[1:]
-
-    def row_of_each(self) -> Ints:
-        """For the patients in `order`, the number of their time."""
-        return np.repeat(np.arange(len(self.time)), np.diff(self.starts))
+    row: Ints
 
 
-@once_per_cohort
-def timeline(cohort: Cohort) -> Timeline:
-    """Sort the cohort, once for all its estimates."""
-    order = cohort.time.argsort()
-    time = cohort.time.take(order)
-    starts = np.concatenate([[True], before(time[:-1], time[1:]), [True]]).nonzero()[0]
-    return Timeline(read_only(time.take(starts[:-1])), order, starts)
+def _starts(times: Floats) -> Ints:
+    """In sorted times, where each run of tied ones starts."""
+    return np.flatnonzero(np.concatenate([[True], before(times[:-1], times[1:])])[: len(times)])
+
+
+def _ending_at(time: Floats, cohort: Cohort, who: Flags) -> Ints:
+    """How many of these patients end their follow-up at each of the table's times."""
+    theirs = np.sort(cohort.time.compress(who))
+    return _gaps(theirs.searchsorted(time), len(theirs))
+
+
+def _gaps(so_far: Ints, total: int) -> Ints:
+    """From how many come before each row, how many are in it."""
+    return np.concatenate([so_far[1:], [total]]) - so_far
 
 
 def late_entries(cohort: Cohort) -> Floats:
@@ -82,29 +79,38 @@ def risk_table(cohort: Cohort) -> RiskTable:
     >>> table.at_risk.tolist(), table.events.tolist(), table.censored.tolist()
     ([5, 4, 3], [1, 0, 2], [0, 1, 1])
     """
-    line, entries = timeline(cohort), late_entries(cohort)
-    at_risk = len(cohort) - line.starts[:-1] - yet_to_enter(entries, line.time)
-    events = line.at_each_time(cohort.event)
-    competing = np.zeros(len(events), np.int64) if cohort.competing is None else line.at_each_time(cohort.competing)
-    censored = line.starts[1:] - line.starts[:-1] - events - competing
-    return RiskTable(*map(read_only, (line.time, at_risk, events, censored, competing, entries)))
+    ends, entries = np.sort(cohort.time), late_entries(cohort)
+    ended = _starts(ends)
+    time = ends.take(ended)
+    at_risk = len(cohort) - ended - yet_to_enter(entries, time)
+    events = _ending_at(time, cohort, cohort.event)
+    none = np.broadcast_to(np.int64(0), time.shape)
+    competing = none if cohort.competing is None else _ending_at(time, cohort, cohort.competing)
+    censored = _gaps(ended, len(cohort)) - events - competing
+    return RiskTable(*map(read_only, (time, at_risk, events, censored, competing, entries)))
 
 
 @once_per_cohort
 def group_table(cohort: Cohort) -> GroupTable:
-    """Count each group at the times of the events.
+    """Line up the groups' risk tables at the times of the events.
 
     >>> group_table(Cohort([1, 2, 3, 4], [1, 0, 1, 1], group=["high", "low", "low", "high"])).at_risk.tolist()
     [[2, 1, 0], [2, 1, 1]]
     """
-    line = timeline(cohort)
-    rows = np.flatnonzero(line.at_each_time(cohort.event) > 0)
-    time = line.time.take(rows)
-    at_risk, events = np.empty((2, len(cohort.labels), len(rows)), np.int64)
-    for place, label in enumerate(cohort.labels):
-        members = cohort.group_index == place
-        at_risk[place] = line.from_each_time_on(members, rows)[:-1]
-        events[place] = line.at_each_time(members & cohort.event, rows)
-        if cohort.entry is not None:
-            at_risk[place] -= yet_to_enter(late_entries(cohort.groups[label]), time)
+    ends = np.sort(cohort.time.compress(cohort.event))
+    time = ends.take(_starts(ends))
+    at_risk, events = np.empty((2, len(cohort.labels), len(time)), np.int64)
+    for place, group in enumerate(cohort.groups.values()):
+        own = risk_table(group)
+        rows = rows_before(own.time, time)
+        at_risk[place] = own.at_risk_at(time, rows)
+        events[place] = _gaps(np.append(0, own.events.cumsum()).take(rows), group.n_events)
     return GroupTable(*map(read_only, (time, at_risk, events)))
+
+
+@once_per_cohort
+def timeline(cohort: Cohort) -> Timeline:
+    """Put the patients themselves in order, for the methods that need more of them than counts."""
+    order = cohort.time.argsort()
+    ended = _starts(cohort.time.take(order))
+    return Timeline(order, np.repeat(np.arange(len(ended)), _gaps(ended, len(cohort))))

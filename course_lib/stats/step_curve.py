@@ -10,7 +10,7 @@ import numpy as np
 from course_lib.checks import Floats, InputError, Ints, quote
 from course_lib.cohort.ties import before, rows_before, rows_up_to
 from course_lib.display import Table, Tabular, decimal, plural, rows_to_show, time_text
-from course_lib.stats.risk_table import RiskTable, yet_to_enter
+from course_lib.stats.risk_table import RiskTable
 from course_lib.stats.uncertainty import Estimate, log_log_limits
 
 # A product of fractions that is exactly one half may miss it by this much in floating point.
@@ -74,9 +74,8 @@ class StepCurve(Tabular):
 
     def at_risk(self, t: Any) -> Any:
         """How many patients had entered before t, and were followed to t or longer."""
-        _, _, events, censored, competing, entries = self.counts
-        ended = events + censored + competing
-        return _plain(ended.sum() - self._before(ended, t) - yet_to_enter(entries, as_times(t)))
+        times = as_times(t)
+        return _plain(self.counts.at_risk_at(times, rows_before(self.time, times)))
 
     def events_before(self, t: Any) -> Any:
         """How many events came before t."""

@@ -6,26 +6,26 @@
 # **How well does that call tell who will relapse within five years, and what should your manuscript say?**
 
 # %% [markdown]
-# By the end you can turn a spreadsheet into a validation report, catch the common slips, and write the methods paragraph. Allow 40 minutes. To make the form live, choose **Run ▸ Run All Cells**.
+# By the end you can turn a spreadsheet into a validation report, catch the common slips, and say which of its numbers to quote. Allow 45 minutes.
 
 # %%
 import course_lib as cl
-from course_lib.data.example import wilms_sheet
 
 # %% [markdown] tags=["slide"]
 # ## One row for each patient
-
-# %% tags=["with"]
-sheet = wilms_sheet()
-sheet.head()
-
-# %% [markdown] tags=["with"]
+#
+# | Child | Months | Status | Histology |
+# | --- | --- | --- | --- |
+# | 1 | 203.7 | No relapse | Favourable |
+# | 2 | 10.64 | Relapsed | Favourable |
+# | 3 | 183.0 | No relapse | Unfavourable |
+#
 # A report needs the **follow-up**, up to the event or the last contact, and the **status**, which says which of the two it was. A validation also needs the **risk group**, fixed without knowing the outcome.
 
 # %% [markdown]
-# Follow-up can also be two columns of dates: a start date, and one end date that holds either the event or the last contact. Other columns, empty rows and a title above the header do no harm. An empty cell in a column you use does: the report stops and names the row, because dropping that patient is your decision.
+# Follow-up can also come from dates. Other columns, empty rows and a title above the header do no harm. An empty cell in a column you use does: the report stops and names the row, because leaving that patient out is your decision.
 #
-# These children are the sample from lesson 10: everyone who relapsed, and a random sample of the rest. In the full cohort of 4,028, which is our population, 85.3% were free of relapse at five years and 11.4% had unfavourable histology.
+# One thing is in no column: **how the patients were chosen**. These children are the sample from lesson 10: everyone who relapsed, and a random sample of the rest. So they were chosen on outcome. In the full cohort of 4,028, which is our population, 85.3% were free of relapse at five years and 11.4% had unfavourable histology.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -40,13 +40,22 @@ sheet.head()
 # %% [markdown]
 # ## Explore: make a report
 #
-# Choose the file **Example: Wilms tumour**. The follow-up is *Months*, in months. The status is *Status*, and its event value is *Relapsed*. The risk group is *Histology*, and its low-risk label is *Favourable*. Type `60` as the horizon. As the population survival, type `60=0.853`, which means 0.853 at 60 months, and as its high-risk share, `0.114`. Press **Make the report**.
+# Under *File*, choose **Example: Wilms tumour**, and fill in the form.
 #
-# Then make these slips on purpose, one at a time. Which are refused, and which can only be questioned?
+# | Field | Answer |
+# | --- | --- |
+# | Follow-up; Unit | *Months*; months |
+# | Status; Event values | *Status*; *Relapsed* |
+# | Risk group; Reference group | *Histology*; *Favourable* |
+# | Horizons | `60` |
+# | How patients were chosen | On outcome |
+# | Under **A population's survival** | Survival `0.853`; high-risk share `0.114` |
 #
-# 1. Give the population survival as `60=85.3`. Then give the share who relapsed, `60=0.147`.
-# 2. Empty both population fields, and ask for the horizon `5`. Then ask for `1826`, which is five years in days.
-# 3. Go back to `60`, and choose *No relapse* as the event value.
+# Press **Make the report**, and read how it opens. Then make these slips on purpose, one at a time. Which are refused, and which can only be questioned?
+#
+# 1. Give the population's survival as `85.3`. Then give the share who relapsed, `0.147`.
+# 2. Empty the high-risk share, and ask for the horizon `5`. Then ask for `1826`, which is five years in days.
+# 3. Go back to `60`, and say that the patients were chosen *As they came*.
 
 # %% tags=["slide"]
 cl.explore.report_form()
@@ -56,12 +65,28 @@ cl.explore.report_form()
 #
 # A survival of 85.3 is impossible, and nobody was followed for 1,826 months. Both are refused.
 #
-# The others could be true, so each gives a report. The horizon of five months gets a caution at the top. The 0.147 is caught only because the high-risk share no longer fits; without that share, it is just said back to you: "14.7% are still event-free then". The reversed status gets no caution here, and shows only in the line that says what counted as an event. That is why you read **What was read** first, every time.
+# The 0.147 and the horizon of five months could be true, so each gives a report, with a caution.
+#
+# The last slip gets no caution, since nothing in the file gives it away. The report now tells you to quote a hazard ratio of 3.06. In the full cohort it is 5.10. The worst slips give believable numbers, so read **What was read** every time.
 #
 # </details>
 
-# %% [markdown]
-# Now try a file of your own. It is read by the Python behind this notebook, on whichever computer that runs, and its rows are not saved with the notebook. On Binder that computer is a public one, so use only invented or published data there.
+# %% [markdown] tags=["site"]
+# Now try a file of your own. It is read inside this browser, and never leaves your device.
+
+# %% [markdown] tags=["jupyter"]
+# Now try a file of your own. It is read on the computer that runs this notebook, and its rows are not saved with the notebook. On Binder that computer is a public one, so use only invented or published data there.
+
+# %% [markdown] tags=["slide"]
+# ## Which numbers to quote
+#
+# | Patients were chosen | Quote | Take care with |
+# | --- | --- | --- |
+# | **As they came** | The curves, and the hazard ratio | Sensitivity and specificity, which change with the case mix |
+# | **On outcome** | Sensitivity, specificity and adjusted survival | The curves and the hazard ratio, which describe only the sample |
+# | **On risk group** | Each group's curve, and the hazard ratio | Anything that pools the groups |
+#
+# The report calls lesson 9's adjustment **prevalence-adjusted**. To a reviewer, "adjusted" alone means adjusted for age, stage and the like.
 
 # %% [markdown] tags=["slide"]
 # ## Work it: check the report by hand
@@ -81,25 +106,37 @@ cl.explore.report_form()
 # %% [markdown] tags=["slide"]
 # ### Your turn
 #
-# The report makes one check of that assumption. Of the same 1,000 children, how many would be called unfavourable? Does that fit the population's real share, 11.4%?
-#
+# The report makes one check of that assumption. Of the same 1,000 children, what share would be called unfavourable? Does that fit the population's real share, 11.4%?
+
+# %% tags=["answer", "with"]
+answer = {"stay well": 73, "relapse": 50, "share": "12.3%"}
+check("11.t1", answer)
+
+# %% [raw] tags=["key"]
+# kind = "numbers"
+# right = {"stay well" = [73, 72.3, 72.5], relapse = [50, 49.5], share = [0.123, 0.1218]}
+# forms = {"stay well" = "people", relapse = "people"}
+# labels = {share = "Share called unfavourable"}
+# wrong.false_positives_left_out = {share = [0.05, 0.0495]}
+# layout = """
 # | | Stay well | Relapse |
 # | --- | --- | --- |
-# | **Called favourable** | 780 | 97 |
-# | **Called unfavourable** | ? | ? |
+# | Called favourable | 780 | 97 |
+# | Called unfavourable | {stay well} | {relapse} |
 # | Total | 853 | 147 |
-#
-# <details><summary>Check your sum</summary>
-#
-# 73 + 50 = 123 in 1,000. The report, which rounds last, says 12.2%. That is near 11.4%, so the check gives no reason for doubt. It cannot prove the assumption.
-#
-# </details>
+# """
+# hints = ["Each column adds up to its total.", "Everyone in the second row was called unfavourable, whether they relapsed or not."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** 853 − 780 = 73, and 147 − 97 = 50. That is 123 in 1,000. The report, which rounds last, says 12.2%. That is near the real 11.4%, so the check gives no reason for doubt. It cannot prove the assumption.
 
 # %% [markdown] tags=["slide"]
 # ## In code
 
-
 # %% tags=["with"]
+from course_lib.data.example import wilms_sheet
+
+
 def survival_at_60(rows):
     time, relapsed = rows["Months"], rows["Status"] == "Relapsed"
     events = time[relapsed & (time <= 60)].value_counts()
@@ -107,6 +144,7 @@ def survival_at_60(rows):
     return (1 - events / at_risk).prod()
 
 
+sheet = wilms_sheet()
 low, high = sheet[sheet["Histology"] == "Favourable"], sheet[sheet["Histology"] == "Unfavourable"]
 tn, fp = len(low) * survival_at_60(low), len(high) * survival_at_60(high)
 fn, tp = len(low) - tn, len(high) - fp
@@ -126,34 +164,37 @@ cohort = cl.read_cohort(
     group="Histology",
     reference="Favourable",
 )
-report = cl.validation_report(
-    cohort,
-    horizons=[60],
-    population_survival={60: 0.853},
-    population_high_risk_share=0.114,
-)
-
-# %%
-report
+report = cl.validation_report(cohort, horizons=[60], sampling="outcome", population_survival={60: 0.853})
+report.table.query("measure == 'adjusted_survival'").round(3)
 
 # %% [markdown]
-# `report.save("report.html")` writes one file that you can print or send. End the name in `.csv` for the table, or `.pdf` for the Kaplan-Meier figure. The same works in a terminal, with no notebook:
-#
-# ```text
-# survival-course report patients.xlsx --time Months --unit months --event Status --event-value Relapsed --group Histology --reference Favourable --horizon 60 --population-survival 60=0.853 --out report.html
-# ```
+# `report.save("report.html")` writes one file that you can print or send. End the name in `.csv` for the table, or `.tiff` for the curves. [Your own data](../docs/your-data.md) lists every option, and the command that does the same with no notebook.
 
 # %% [markdown] tags=["slide"]
 # ## The methods paragraph
 #
-# The report ends with a paragraph for your manuscript. It says what was calculated. Four things only you can add:
+# The report ends with a paragraph for your manuscript. It says what was calculated, and how many patients were left out. Four things only you can add:
 #
 # 1. When follow-up began, and what counted as the event.
 # 2. How patients entered the sample, and why some were lost.
 # 3. Whether the groups and horizons were fixed before you saw the outcomes.
 # 4. Where the population's rate came from, and why it fits your patients.
+
+# %% [markdown] tags=["slide"]
+# ## What else a reviewer asks
 #
-# With no trustworthy rate, leave it out, and report sensitivity and specificity.
+# The same form answers these. The next lessons explain its answers.
+#
+# | The question | Give the form | Lesson |
+# | --- | --- | --- |
+# | Does it add anything to age and treatment? | Covariates | [12](12_hazards_and_cox.ipynb) |
+# | Is the hazard ratio steady over time? | Nothing: it is always checked | [13](13_non_proportional_hazards.ipynb) |
+# | What of those who died of something else? | Competing events | [14](14_competing_risks.ipynb) |
+# | Did some patients join late? | Late entry | [15](15_immortal_time.ipynb) |
+# | Do the predicted risks come true? | A score, and predicted risks | [16](16_calibration.ipynb) |
+
+# %% [markdown]
+# Try **Example: Breast cancer**, which has three risk groups, a score, predicted risks at 1,826 days and two covariates. In **Example: MGUS**, a blood disorder, many patients die before it can progress. Tick *Progressed* as the event, and see what the form asks next.
 
 # %% [markdown] tags=["slide"]
 # ## Check yourself
@@ -176,12 +217,18 @@ report
 # - Mark them as censored | Censored means known to be event-free at that time. You do not know that.
 # - Delete the rows and move on | If records go missing more often after a death, survival is then too high, and no reader can tell.
 
+# %% [raw] tags=["quiz", "slide"]
+# 11e: A hospital follows every patient that it diagnosed in one year, and sorts them into risk groups. Which results should lead its paper?
+# + Each group's curve, and the hazard ratio | Nobody was chosen on outcome, so the curves are fair estimates for patients like these.
+# - Sensitivity and specificity | They change with the case mix, as they did between lesson 10's breast cancer cohorts. Give them beside the curves.
+# - Survival adjusted to a registry's rate | That mends a sample chosen on outcome. If this hospital only has another case mix, it spoils curves that were right.
+
 # %% [markdown] tags=["slide"]
 # ## Take away
 #
 # 1. Say which value is the event, which group is low-risk, and what the unit is. None of them can be guessed.
 # 2. Read what was read before you read the results. The worst slips give believable numbers.
-# 3. Report sensitivity and specificity at stated horizons. Show an adjusted survival only beside Kaplan-Meier, with its assumption.
+# 3. How patients were chosen decides what to quote. For an ordinary cohort it is the curves. Show adjusted survival only beside them, with its assumption.
 
 # %% [markdown]
 # ### The same in lifelines and in R
@@ -204,43 +251,36 @@ report
 # summary(survfit(Surv(edrel, rel) ~ 1, data = low), times = 1826)$surv
 # ```
 #
-# ### Where to go next
-#
-# | If you need | Learn about | In R |
-# | --- | --- | --- |
-# | Several predictors at once | Cox regression | `coxph` |
-# | To know whether a hazard ratio is steady over time | Schoenfeld residuals | `cox.zph` |
-# | Other events that prevent yours | Competing risks, cumulative incidence | `survfit`, with a factor as the status |
-# | Patients who join after the origin | Delayed entry | `Surv(entry, exit, event)` |
-# | To estimate a hazard ratio from a sample like this one | Case-cohort analysis | `cch` |
-#
-# Before you write up a prediction model, read the TRIPOD reporting guideline.
+# R's `cch` estimates the population's hazard ratio from a sample like this one. Before you write up a prediction model, read the TRIPOD reporting guideline.
 #
 # ### Sources
 #
 # The report follows the advice of D. Krstajic, arXiv:1611.01480. The data are from the National Wilms Tumor Study, by way of Breslow and Chatterjee (1999) and R's survival package.
 #
-# This is the last lesson. **Back to** [the map of the course](00_start_here.ipynb).
+# **Next:** [12. Hazards and Cox regression](12_hazards_and_cox.ipynb). To revise what you have done, go to [lesson 17](17_revision.ipynb).
 
 # %% tags=["pins"]
 # Every number in the prose, as printed, against its computed value. The build drops this cell; a test runs it.
 full = cl.datasets.nwtco()
 result = cl.adjusted_survival(cohort, 60, 0.853)
 matrix = result.matrix
-asked = {"horizons": [60], "population_survival": {60: 0.147}}
-swapped = cl.read_cohort(sheet, "Months", "Status", "Histology", event_value="No relapse", reference="Favourable")
-assert cl.validation_report(cohort, horizons=[5]).cautions
-assert cl.validation_report(cohort, **asked, population_high_risk_share=0.114).cautions
-assert not cl.validation_report(cohort, **asked).cautions and not cl.validation_report(swapped, horizons=[60]).cautions
+told = {"sampling": "outcome", "population_high_risk_share": 0.114}
+assert not cl.validation_report(cohort, 60, 0.853, **told).cautions
+assert cl.validation_report(cohort, 60, 0.147, **told).cautions and cl.validation_report(cohort, 5).cautions
+mistold = cl.validation_report(cohort, 60, sampling="consecutive")
+assert not mistold.cautions and "Unfavourable 3.06" in str(mistold)
 PINS = [
     ("1,154", len(sheet)),
     ("4,028", len(full)),
     ("85.3% 0.853", cl.kaplan_meier(full).survival_at(1826)),
     ("85.3", 100 * cl.kaplan_meier(full).survival_at(1826)),
     ("853", 1000 * cl.kaplan_meier(full).survival_at(1826)),
-    ("14.7% 0.147", 1 - 0.853),
+    ("0.147", 1 - 0.853),
     ("147", 1000 - 853),
     ("11.4%", len(full.groups["High-risk"]) / len(full)),
+    ("3.06", cl.hazard_ratio(cohort).estimate),
+    ("5.10", cl.hazard_ratio(full).estimate),
+    *zip(["203.7", "10.64", "183.0"], sheet["Months"], strict=False),
     ("521.9", matrix.tn),
     ("387.1", matrix.fn),
     ("48.3", matrix.fp),
@@ -261,5 +301,5 @@ PINS = [
     ("12.2%", result.implied_high_risk_share),
     ("0.65", 1 - 0.35),
 ]
-GIVEN = "60 1826 1,826 1,000 35% 0.35 65"  # Data and premises, not results.
+GIVEN = "13 14 15 16 17 60 1826 1,826 1,000 35% 0.35 65"  # Data and premises, not results.
 PEERS = "0.574"  # What the lifelines and R lines must print.

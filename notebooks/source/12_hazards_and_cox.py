@@ -37,7 +37,7 @@ cl.explore.hazard_shape()
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# A high hazard makes the curve fall fast. With no hazard it is flat. It never rises.
+# Even a constant hazard makes a curve that flattens, because fewer are left to die. With no hazard the curve is level. It never rises.
 #
 # Five years at 0.2 and two years at 0.5 both leave 37% alive. Both make a shaded area of 1, and survival depends on that area alone.
 #
@@ -51,26 +51,29 @@ cl.explore.hazard_shape()
 # $$S(t) = \exp(-H(t))$$
 #
 # On a calculator, exp is the eˣ key. Three years at 0.2 give H = 0.6, so S = exp(−0.6) = 55%.
-#
-# To estimate H from patients, add up events over number at risk, E/N, at each event time. This is the **Nelson-Aalen estimate**. For lesson 2's patients at month 10 it is 1/12 + 2/10 + 1/7 = 0.43.
+
+# %% [markdown]
+# To estimate H from patients, divide the events by the number at risk at each event time, and add up. This is the **Nelson-Aalen estimate**. For lesson 2's patients at month 10 it is 1/12 + 2/10 + 1/7 = 0.43. Then exp(−0.43) = 0.65, close to Kaplan-Meier's 0.63.
 
 # %% [markdown] tags=["slide"]
 # ## Work it: who dies next?
 #
 # [**Cox regression**](../docs/glossary.md#cox-regression) finds a hazard ratio without knowing the hazard's shape. Take five patients, in months.
 #
-# Control: **2, 7**. Treated: **3+, 5, 9+**.
+# Control (C): **2, 7**. Treated (T): **3+, 5, 9+**.
 #
 # Try a ratio of 0.5. Give each control a **weight** of 1, and each treated patient 0.5. At each death, look at those at risk, the [risk set](../docs/glossary.md#risk-set), and ask: if one of these dies now, what is the chance that it is the one who did?
 #
 # At month 2 the five weigh 1 + 1 + 0.5 + 0.5 + 0.5 = 3.5. A control died. That patient's chance was 1/3.5.
 
 # %% [markdown] tags=["slide"]
+# Do the same at every death.
+#
 # | Month | At risk | Total weight | Who died | Chance |
 # | --- | --- | --- | --- | --- |
-# | 2 | 2 control, 3 treated | 3.5 | Control | 1/3.5 |
-# | 5 | 1 control, 2 treated | 2 | Treated | 0.5/2 |
-# | 7 | 1 control, 1 treated | 1.5 | Control | 1/1.5 |
+# | 2 | 2C, 3T | 3.5 | Control | 1/3.5 |
+# | 5 | 1C, 2T | 2 | Treated | 0.5/2 |
+# | 7 | 1C, 1T | 1.5 | Control | 1/1.5 |
 #
 # Multiply the three chances, and you get 1/21 = 0.048. This is the [**partial likelihood**](../docs/glossary.md#partial-likelihood): how well a ratio of 0.5 explains who died. It is "partial" because it uses the order of the times and ignores the gaps between them.
 
@@ -95,9 +98,9 @@ check("12.t1", answer)
 # layout = """
 # | Month | At risk | Who died | Chance |
 # | --- | --- | --- | --- |
-# | 2 | 2 control, 3 treated | Control | 1/8 |
-# | 5 | 1 control, 2 treated | Treated | {month 5} |
-# | 7 | 1 control, 1 treated | Control | {month 7} |
+# | 2 | 2C, 3T | Control | 1/8 |
+# | 5 | 1C, 2T | Treated | {month 5} |
+# | 7 | 1C, 1T | Control | {month 7} |
 # | | | Product | {partial likelihood} |
 # """
 # hints = ["Add up the weights at risk: 1 for each control, and 2 for each treated patient.", "Divide the weight of the one who died by that total."]
@@ -135,10 +138,10 @@ cl.explore.likelihood_peak()
 # | Tumour size | Hazard ratio | 95% interval |
 # | --- | --- | --- |
 # | Up to 20 mm | 1 (reference) | |
-# | Over 20, up to 50 mm | 1.72 | 1.55 to 1.91 |
+# | 21 to 50 mm | 1.72 | 1.55 to 1.91 |
 # | Over 50 mm | 2.93 | 2.53 to 3.41 |
 #
-# To compare the last two, divide: 2.93/1.72 = 1.7. One log-rank test covers all three groups, and gives p < 0.001. It says that they are not all alike, but not which ones differ.
+# To compare the last two, divide: 2.93/1.72 = 1.7. One log-rank test covers all three groups: p < 0.001. It says that they are not all alike, but not which ones differ.
 
 # %% [markdown] tags=["slide"]
 # ## Who got the therapy?
@@ -195,7 +198,7 @@ cl.explore.confounding()
 # | --- | --- | --- |
 # | Hormonal therapy, against none | 0.72 | 0.62 to 0.84 |
 # | Nodes, per doubling of (1 + count) | 1.42 | 1.37 to 1.48 |
-# | Size 20 to 50 mm, against smaller | 1.31 | 1.18 to 1.46 |
+# | Size 21 to 50 mm, against up to 20 | 1.31 | 1.18 to 1.46 |
 # | Size over 50 mm, against up to 20 | 1.61 | 1.37 to 1.89 |
 # | Grade 3, against grade 2 | 1.41 | 1.25 to 1.58 |
 # | Age, per 10 years | 1.06 | 1.02 to 1.10 |
@@ -209,6 +212,8 @@ cl.explore.confounding()
 # 4. **Is each ratio steady over time?** The model assumes so. That is [**proportional hazards**](../docs/glossary.md#proportional-hazards), and lesson 13 checks it.
 
 # %% [markdown]
+# The model also assumes that equal steps multiply the hazard equally. For nodes, the steps that fit are doublings: from 0 nodes to 1, from 1 to 3, from 3 to 7.
+#
 # The covariates were chosen to remove confounding of the therapy. Do not read the other rows as causes.
 #
 # Papers write the model like this, where each *x* is a covariate and exp(β) is its hazard ratio:
@@ -252,9 +257,9 @@ cl.cox(five)
 
 # %% [raw] tags=["quiz", "with"]
 # 12d: In hospital records, a drug's hazard ratio for death is 0.70, adjusted for age, sex and stage. What may you conclude?
-# + Among patients alike in those three ways, the treated died at a lower rate | The drug may be the reason. So may anything else that guided the doctors, such as frailty.
+# + Of patients alike in those ways, the treated died at a lower rate | The drug may be the reason. So may anything else that guided the doctors, such as frailty.
 # - The drug lowers the hazard by 30%, since confounding has been removed | Only confounding by age, sex and stage was dealt with. | adjusted_as_causal
-# - 30% fewer of the treated patients died | That is a ratio of risks. The hazard ratio compares rates among those still alive. | hazard_ratio_as_risk_ratio
+# - Of patients alike in those ways, 30% fewer of the treated died | That is a ratio of risks. The hazard ratio compares rates among those still alive. | hazard_ratio_as_risk_ratio
 
 # %% [raw] tags=["quiz", "slide"]
 # 12e: A cumulative hazard reaches 1.5. What does that mean?
@@ -334,6 +339,8 @@ PINS = [
     ("0.6", 3 * 0.2),
     ("55%", np.exp(-0.6)),
     ("0.43", 1 / 12 + 2 / 10 + 1 / 7),
+    ("0.65", np.exp(-0.43)),
+    ("0.63", cl.kaplan_meier(cl.datasets.aids()).survival_at(10)),
     ("3.5", 2 + 3 * 0.5),
     ("1/21 0.048", at_half),
     ("1/60 0.017", at_2),
@@ -355,5 +362,5 @@ SAYS = [
     ("0.72 0.62 0.84", cl.explore.confounding, {"add_1": True, "add_2": True, "add_3": True, "add_4": True}),
     ("1.07", cl.explore.confounding, {"add_2": True, "add_3": True, "add_4": True}),
 ]
-GIVEN = "100 20 50 80% 0.5 1.5 0.35 0.001 13 1.05 5% 0.70 30%"
+GIVEN = "100 20 21 50 80% 0.5 1.5 0.35 0.001 13 1.05 5% 0.70 30%"
 PEERS = "0.72"

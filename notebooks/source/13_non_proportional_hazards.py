@@ -5,7 +5,7 @@
 #
 # Median survival was about twice as long on standard treatment. Yet the hazard ratio, test over standard, was **1.02**, and the log-rank test gave p = 0.93.
 #
-# **A patient asks how much time the choice makes. What do you say?**
+# **A patient asks which treatment gives him longer, and by how much. What do you say?**
 
 # %% [markdown]
 # By the end you can check whether one hazard ratio fits a study, and work out a summary that holds when it does not. You need lesson 12. Allow 45 minutes.
@@ -21,10 +21,10 @@ import course_lib as cl
 # Start with a plainer contrast than treatment. Each man had a **Karnofsky score** for how well he managed daily life, from 0 to 100. Call the 52 men who scored under 60 *frail*, and the other 85 *fitter*.
 
 # %% [raw] tags=["predict", "with"]
-# 13a: Had the study stopped at day 30, the hazard ratio of frail to fitter men would be 9.0. In fact the frail men's extra hazard fades with time. What does the full study report?
-# + A smaller ratio | One ratio has to stand for all the deaths, early and late. The late ones pull it down.
-# - The same ratio, with a narrower interval | Longer follow-up only sharpens the estimate if the true ratio is steady. | one_ratio_for_all_time
-# - A larger ratio, as the harm builds up | Risk builds up. The hazard is about those still alive at each moment, and their hazards are drawing together.
+# 13a: Had the study stopped at day 30, the hazard ratio of frail to fitter men would be 9.0. It went on for nearly three years. What ratio does the full study give?
+# + It could be far smaller | The first 30 days say nothing of later hazards. One ratio has to stand for all the deaths, early and late.
+# - It must be about the same, with a narrower interval | That holds only if the true ratio is steady, and nothing guarantees it. | one_ratio_for_all_time
+# - It must be larger, as the harm builds up | Deaths build up. A hazard does not: it is about those still alive at each moment.
 
 # %% [markdown]
 # ## Explore: cut follow-up short
@@ -49,9 +49,9 @@ cl.explore.follow_up_cut()
 # %% [markdown] tags=["slide"]
 # ## The log-log plot
 #
-# Survival curves are hard to judge by eye. Even with a steady ratio they part and then draw together, since both must head for zero.
+# Survival curves are hard to judge by eye. Even with a steady ratio they part and then draw together, as both head for zero.
 #
-# So use lesson 12's cumulative hazard, H = −log S. If one group's hazard is always double the other's, so is its H. Now use a **log scale**, on which every doubling is the same step up. The two curves stay the same height apart.
+# So use lesson 12's cumulative hazard, H = −log S, where log is the ln key. If one group's hazard is always double the other's, so is its H. Now use a **log scale**, on which every doubling is the same step up. The two curves stay the same height apart.
 #
 # This is the [**log-log plot**](../docs/glossary.md#log-log-plot). Papers label its axis log(−log S). Time is usually on a log scale too.
 
@@ -100,7 +100,7 @@ cl.explore.log_log()
 # - **Survival at stated times**, as in lesson 3.
 # - **The average time alive**, which comes next.
 #
-# Take care with late ratios. They compare survivors, and the nine frail men who outlived day 90 were the hardiest of their group. Even in a randomised trial, the arms' survivors need not be alike.
+# Take care with late ratios. They compare survivors, and the nine frail men who outlived day 90 were probably the hardiest of their group. Even in a randomised trial, the arms' survivors need not be alike.
 
 # %% [markdown]
 # If the covariate at fault is only there for adjustment, a **stratified** Cox model gives each of its groups a baseline hazard of its own. It then gets no ratio, and needs no steady one.
@@ -179,7 +179,7 @@ cl.explore.area_between()
 #
 # Up to day 90, men lived 62.8 days on standard treatment and 56.5 on the test. Up to day 730 it is 123.9 and 132.4. The medians differed so much because they read the curves at one height, where the gap happens to be wide.
 #
-# The interval holds zero throughout. So tell the patient: "Over two years, men on the test treatment lived about 8 days longer on average. But the trial was small. The truth could be from 43 days less to 60 days more."
+# The late gain rests on a few long survivors, and the interval holds zero throughout. So tell the patient: "Over two years, men on the test treatment lived about 8 days longer on average. But the trial was small. The truth could be from 43 days less to 60 days more."
 #
 # </details>
 
@@ -214,14 +214,14 @@ cl.restricted_mean(control, tau=10)
 
 # %% [raw] tags=["quiz", "with"]
 # 13b: In a trial with 40 deaths, the test of proportional hazards gives p = 0.30. What follows?
-# + Little: so few deaths could hide a large change in the ratio | Look at the curves, and think about how the treatment works.
+# + The ratio may still change a lot | So few deaths could hide a large change. Look at the curves, and think about how the treatment works.
 # - The hazards are proportional | No evidence of a change is not evidence of none. | large_p_as_proof
-# - The treatment has no effect | This test asks whether the ratio changes, not whether it is 1.
+# - The treatment has no effect on survival | This test asks whether the ratio changes, not whether it is 1.
 
 # %% [raw] tags=["quiz", "with"]
 # 13c: Up to five years, the restricted mean is 4.1 years on a drug and 3.6 on control. What does that mean?
-# + In the first five years, the drug adds six months of life on average | It says nothing about later years, and some patients gain more than others.
-# - The drug adds six months to life expectancy | That needs the whole curves. Any gain or loss after five years is left out. | restricted_as_whole_life
+# + The drug adds six months, on average, within five years | It says nothing about later years, and some patients gain more than others.
+# - The drug adds six months, on average, to a whole life | That needs the whole curves. Any gain or loss after five years is left out. | restricted_as_whole_life
 # - Half of the patients on the drug live 4.1 years | That would be a median. This is a mean, with each life counted up to five years.
 
 # %% [raw] tags=["quiz", "slide"]
@@ -283,6 +283,7 @@ gain = difference(*(cl.restricted_mean(arm, 730) for arm in (test, standard)))
 lesson_12 = cl.cox(cl.datasets.rotterdam_full(), ["hormon", "log_nodes", "size", "grade", "age"]).proportional_hazards_p
 treated = cl.restricted_mean(cl.Cohort.parse("1 6 8 9+ 11"), 10).estimate
 gaps = np.subtract(*(cl.kaplan_meier(arm).survival_at([150, 200]) for arm in (test, standard)))
+assert 2.7 < men.time.max() / 365.25 < 3
 assert gaps[0] < 0 < gaps[1]
 assert round(cl.kaplan_meier(standard).median / cl.kaplan_meier(test).median) == 2
 assert cl.cox(by_fitness, ["group"]).proportional_hazards_p[0] < 0.001

@@ -3,7 +3,7 @@
 #
 # **MGUS**, monoclonal gammopathy of undetermined significance, is an abnormal protein in the blood. It causes no symptoms, but it can **progress** to a cancer such as myeloma.
 #
-# The Mayo Clinic followed 1,384 people with MGUS, whose median age was 72. Of these, 115 progressed and 860 died first. Censor those deaths, and 1 − Kaplan-Meier puts the risk of progression by 20 years at 21%.
+# The Mayo Clinic followed 1,384 people with MGUS, whose median age was 72. Of these, 115 progressed and 860 died first. Treat those deaths as censored, and Kaplan-Meier stands at 79% after 20 years. So **1 − Kaplan-Meier** puts the risk of progression at 21%.
 #
 # **Do you tell your patient "one in five"?**
 
@@ -21,13 +21,13 @@ import course_lib as cl
 # %% [raw] tags=["predict", "with"]
 # 14a: Of 100 such people, how many really progress within 20 years?
 # + Fewer than 21 | Kaplan-Meier treats the dead as if they could still progress. The figure shows how much that adds.
-# - About 21, since Kaplan-Meier allows for censoring | It allows for people who can still have the event, out of our sight. The dead cannot. | competing_as_censored
-# - More than 21, since death hides some progressions | Death does not hide a later progression. It prevents it.
+# - About 21 | Kaplan-Meier allows for people who can still have the event, out of our sight. The dead cannot. | competing_as_censored
+# - More than 21 | Death does not hide a later progression. It prevents it.
 
 # %% [markdown]
 # ## Explore: three states
 #
-# Everyone starts event-free, and can move once: to *progressed* or to *died first*. The dots are the study scaled to 100 people, and rounded.
+# Everyone starts event-free, and can move once: to *progressed* or to *died first*. The dots are the study scaled to 100 people, and rounded. The solid curve, *cumulative incidence*, is the share who have really progressed.
 #
 # 1. Move to 20 years. Count those who have progressed, and compare the two curves.
 # 2. Some of the dead have a ring. Add them to those who progressed. Which curve do you get?
@@ -43,7 +43,7 @@ cl.explore.three_states()
 #
 # In lesson 2, a censored patient passed their share of the curve to those still followed. Censor a death, and that share goes on to "progress" too. The rings are these progressions after death. They turn 10% into 21%.
 #
-# By 30 years the two estimates are 13% and 42%, though by then they rest on very few people.
+# By 30 years the two estimates are 13% and 42%, with under one in ten still event-free. Only three people were followed that long, so trust neither figure far.
 #
 # </details>
 
@@ -66,11 +66,11 @@ cl.explore.three_states()
 #
 # Progressed: **2, 5, 7**. Died first: **1, 1, 4**. Censored: **3+, 3+, 6+, 9+**.
 #
-# | Year | At risk | What happens | Event-free before | Add to F | F | Event-free after |
-# | --- | --- | --- | --- | --- | --- | --- |
-# | 1 | 10 | 2 die | 1 | 0 | 0 | 1 × 8/10 = 0.8 |
-# | 2 | 8 | 1 progresses | 0.8 | 0.8 × 1/8 | 0.1 | 0.8 × 7/8 = 0.7 |
-# | 4 | 5 | 1 dies | 0.7 | 0 | 0.1 | 0.7 × 4/5 = 0.56 |
+# | Year | At risk | What happens | F | Event-free after |
+# | --- | --- | --- | --- | --- |
+# | 1 | 10 | Two die | 0 | 8/10 = 0.8 |
+# | 2 | 8 | One progresses | 0.8 × 1/8 = 0.1 | 0.8 × 7/8 = 0.7 |
+# | 4 | 5 | One dies | 0.1 | 0.7 × 4/5 = 0.56 |
 #
 # The event-free share is Kaplan-Meier with **both** kinds counted as events. A death adds nothing to F, but it leaves fewer who can progress.
 
@@ -84,7 +84,7 @@ cl.explore.three_states()
 # %% [markdown] tags=["slide"]
 # ### Your turn
 #
-# After year 4, F is 0.1 and 0.56 are event-free. Four people are left: **5, 6+, 7, 9+**. Those without a plus progress.
+# After year 4, F is 0.1 and 0.56 are event-free. Four people are left: **5, 6+, 7, 9+**. One progresses at year 5, and one at year 7. Fill in both rows.
 
 # %% tags=["answer", "with"]
 answer = {
@@ -134,8 +134,8 @@ check("14.t1", answer)
 # %% [raw] tags=["predict", "with"]
 # 14b: Groups A and B have the same cause-specific hazard of progression. But B dies of other causes faster. In which group do more people progress?
 # + A | B's people have less time alive in which to progress.
-# - Neither, since the hazard is the same | The rate is the same, but it acts only on those still alive. Their numbers differ. | cause_specific_as_risk
-# - B, since they are sicker | They are no more prone to progress. Only their death rate is higher.
+# - Neither | The rate is the same, but it acts only on those still alive. Their numbers differ. | cause_specific_as_risk
+# - B | They are sicker, but no more prone to progress. Only their death rate is higher.
 
 # %% [markdown]
 # ## Explore: raise only the competing rate
@@ -162,7 +162,7 @@ cl.explore.competing_rate()
 #
 # To compare *rates*, fit a Cox model and censor the competing event. That is right here, because a hazard is only about those still at risk. Fit one model for each event. In MGUS, for people aged 70 or over against the younger:
 #
-# | Event | Hazard ratio (95% interval) | By 20 years: older | Younger |
+# | Event | Hazard ratio (95% interval) | Older, by 20 years | Younger, by 20 years |
 # | --- | --- | --- | --- |
 # | Progression | 1.18 (0.80 to 1.73) | 8% | 13% |
 # | Death first | 3.28 (2.80 to 3.83) | 88% | 52% |
@@ -201,11 +201,11 @@ for t in np.unique(time[status > 0]):
 print(f"progressed {incidence:.2f}, event-free {event_free:.2f}")
 
 # %% [markdown]
-# Tell the library which value marks the competing event. It then refuses to draw a Kaplan-Meier curve for these patients, and says what to do instead.
+# Tell the library which value marks the competing event. It gives the same incidence, with a 95% interval. It also refuses to work out Kaplan-Meier for these patients, and says what to do instead.
 
 # %% tags=["slide"]
 ten = cl.Cohort(time, status, event_value=1, competing_value=2, unit="years")
-cl.cumulative_incidence(ten)
+cl.cumulative_incidence(ten).estimate_at(9)
 
 # %% [markdown] tags=["slide"]
 # ## Check yourself
@@ -276,10 +276,12 @@ progression, death = (
 died = cl.Cohort(time, status, event_value=2, competing_value=1)
 naive = [1 - cl.kaplan_meier(each.censor_competing()).survival_at(9) for each in (ten, died)]
 free, incidence = cl.kaplan_meier(ten.combine_events()), cl.cumulative_incidence(ten)
+assert np.sum(people.time >= 360) == 3
 PINS = [
     *zip(["1,384", "115", "860"], [len(people), people.n_events, people.n_competing], strict=True),
     ("72", np.median(age)),
     ("21", 100 * (1 - cl.kaplan_meier(people.censor_competing()).survival_at(240))),
+    ("79%", cl.kaplan_meier(people.censor_competing()).survival_at(240)),
     ("18%", cl.kaplan_meier(people.combine_events()).survival_at(240)),
     ("0.10", cl.cumulative_incidence(people).incidence_at(240)),
     *zip(["0.8", "0.7", "0.56", "0.42", "0.21 21%"], free.survival_at([1, 2, 4, 5, 9]), strict=True),

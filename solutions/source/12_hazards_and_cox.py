@@ -200,25 +200,25 @@ check("12.6", answer)
 # You use hospital records to ask whether a blood-pressure drug prevents strokes. Which of these should stay **out** of the model?
 #
 # - **a.** Blood pressure before the drug was started.
-# - **b.** Blood pressure six months after it was started.
-# - **c.** Diabetes, which guides prescribing and causes strokes, but has p = 0.20 in your data.
+# - **b.** Diabetes, which guides prescribing and causes strokes, but has p = 0.20 in your data.
+# - **c.** Blood pressure six months after it was started.
 # - **d.** None. More covariates always leave less confounding.
 
 # %% tags=["answer"]
-answer = "b"
+answer = "c"
 check("12.7", answer)
 
 # %% [raw] tags=["key"]
 # kind = "choice"
-# right = "b"
+# right = "c"
 # replies.a = "It decides who gets the drug, and it causes strokes. That makes it a confounder, and the main one."
-# replies.b = "The drug works by changing it. Holding it fixed would hide the effect that you are looking for."
-# replies.c = "A confounder need not have a small p to distort the drug's ratio. Choose by what you know of the disease."
+# replies.b = "A confounder need not have a small p to distort the drug's ratio. Choose by what you know of the disease."
+# replies.c = "The drug works by changing it. Holding it fixed would hide the effect that you are looking for."
 # replies.d = "One of these is a result of the treatment. What would holding it fixed do?"
 # hints = ["A confounder affects both who is treated and the outcome.", "Which of them could the drug itself change?"]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** **b.** Later blood pressure lies on the path from the drug to the stroke. Adjusting for it compares treated and untreated patients who ended up with the same pressure, which takes away the drug's main benefit. It is also unknown when follow-up starts, a trap that lesson 15 takes up.
+# **Solution.** **c.** Later blood pressure lies on the path from the drug to the stroke. Adjusting for it compares treated and untreated patients who ended up with the same pressure, which takes away the drug's main benefit. It is also unknown when follow-up starts, a trap that lesson 15 takes up.
 
 # %% [markdown]
 # ## 12.8 Say what it means

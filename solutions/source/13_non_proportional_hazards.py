@@ -193,24 +193,24 @@ check("13.6", answer)
 #
 # You are planning a trial in which every patient will be followed for at least three years, and a few for five. Which τ should its main result use?
 #
-# - **a.** Whichever gives the smallest p, once the curves are drawn.
-# - **b.** Three years, written in the protocol.
+# - **a.** Three years, written in the protocol.
+# - **b.** Whichever gives the smallest p, once the curves are drawn.
 # - **c.** Ten years, to capture the whole benefit.
 
 # %% tags=["answer"]
-answer = "b"
+answer = "a"
 check("13.7", answer)
 
 # %% [raw] tags=["key"]
 # kind = "choice"
-# right = "b"
-# replies.a = "Try enough values and chance will favour one. The p-value then overstates the evidence."
-# replies.b = "It is fixed in advance, and both curves will rest on many patients up to then."
+# right = "a"
+# replies.a = "It is fixed in advance, and both curves will rest on many patients up to then."
+# replies.b = "Try enough values and chance will favour one. The p-value then overstates the evidence."
 # replies.c = "Nobody will have been followed that long, so there is no curve to take the area of."
 # hints = ["How far will the curves reach?", "When should the choice be made?"]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** **b.** Choose a time that matters to patients and that follow-up will cover, before any results are seen. Other values of τ can be shown as well, labelled as further analyses.
+# **Solution.** **a.** Choose a time that matters to patients and that follow-up will cover, before any results are seen. Other values of τ can be shown as well, labelled as further analyses.
 
 # %% [markdown]
 # ## More practice

@@ -159,25 +159,25 @@ check("14.4", answer)
 #
 # - **a.** Nothing. The two risks are separate.
 # - **b.** The arithmetic, since Kaplan-Meier cannot give such numbers.
-# - **c.** Each estimate censored the other kind of death, so both overstate the real share.
-# - **d.** Only the 70% is too high, since it is the commoner event.
+# - **c.** Only the 70% is too high, since it is the commoner event.
+# - **d.** Each estimate censored the other kind of death, so both overstate the real share.
 
 # %% tags=["answer"]
-answer = "c"
+answer = "d"
 check("14.5", answer)
 
 # %% [raw] tags=["key"]
 # kind = "choice"
-# right = "c"
+# right = "d"
 # replies.a = "Add them up. Each man dies once."
 # replies.b = "It can, as it did for the lesson's ten people. The sums are right, and the method is wrong."
-# replies.c = "Cumulative incidences would add up to the share who died of anything."
-# replies.d = "Each kind of death competes with the other. The commoner one does more harm to the other's estimate."
+# replies.c = "Each kind of death competes with the other. The commoner one does more harm to the other's estimate."
+# replies.d = "Cumulative incidences would add up to the share who died of anything."
 # mistakes.a = "competing_as_censored"
 # hints = ["What share of the men died, by this account?", "What did each estimate do with the other kind of death?"]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** **c.** The two add up to 115%. Each lets men who died of one cause go on to die of the other. The paper should give two cumulative incidences, which add up to 1 minus overall survival.
+# **Solution.** **d.** The two add up to 115%. Each lets men who died of one cause go on to die of the other. The paper should give two cumulative incidences, which add up to 1 minus overall survival.
 
 # %% [markdown]
 # ## 14.6 Two rates, one risk
@@ -214,24 +214,24 @@ check("14.6", answer)
 # | Event | Cause-specific hazard ratio (95% interval) | By 5 years: intensive | Standard |
 # | --- | --- | --- | --- |
 # | Relapse | 1.00 (0.82 to 1.22) | 30% | 37% |
-# | Death without relapse | 3.50 (2.60 to 4.70) | 39% | 14% |
+# | Death without relapse | 3.50 (2.60 to 4.70) | 40% | 14% |
 #
 # The percentages are cumulative incidences. The authors write that the intensive treatment "prevents relapse". Write two or three sentences in reply.
 
 # %% tags=["answer"]
 answer = """
 Patients who were still well relapsed at the same rate in both arms. Fewer relapsed on the intensive
-treatment because many more died first. Only 31% were alive without relapse at five years, against 49%.
+treatment because many more died first. Only 30% were alive without relapse at five years, against 49%.
 """
 check("14.7", answer)
 
 # %% [raw] tags=["key"]
 # kind = "words"
-# points = ["The rate of relapse among those still event-free looks the same in both arms.", "The incidence of relapse is lower because more patients died first.", "Alive without relapse at five years: 31% on the intensive treatment, against 49%."]
+# points = ["The rate of relapse among those still event-free looks the same in both arms.", "The incidence of relapse is lower because more patients died first.", "Alive without relapse at five years: 30% on the intensive treatment, against 49%."]
 # hints = ["Compare what the hazard ratio and the incidences say about relapse.", "For each arm, work out the share who had neither event."]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** There is no sign that the treatment slows relapse. It kills some patients who would have relapsed, and more who would not. The event-free shares are 100% − 30% − 39% = 31% and 100% − 37% − 14% = 49%. The standard treatment is much the better.
+# **Solution.** There is no sign that the treatment slows relapse. It kills some patients who would have relapsed, and more who would not. The event-free shares are 100% − 30% − 40% = 30% and 100% − 37% − 14% = 49%. The standard treatment is much the better.
 
 # %% [markdown]
 # ## More practice

@@ -1,35 +1,390 @@
+"""The built site in Chromium, under a sub-path, with every other host blocked and a phone's screen.
+
+Set SITE_BUILT to the folder of a whole site to test that, and not build one.
+"""
+
+import os
+import re
+import shutil
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tools import site
+from course_lib.explore import all_figures
+from course_lib.practice import record
+from course_lib.practice.catalogue import kinds
+from tools.site import outline
+from tools.site.assembly import build
+from tools.site.guest import last_value
+from tools.site.server import serving
+
+PAGES = outline.pages()
+LESSONS = [page.address for page in PAGES if page.kind == "Lesson"]
+EXERCISES = "exercises/02_kaplan_meier_by_hand.html"
+PATIENCE = 90_000
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+expect.set_options(timeout=PATIENCE)
+
+
+class Reader:
+    """Someone with a browser of their own. `faults` collects errors, and requests for anything outside the site."""
+
+    def __init__(self, browser, address, **options):
+        self.address, self.faults = address, []
+        self.context = browser.new_context(**(PHONE | options))
+        self.context.set_default_timeout(PATIENCE)
+        self.context.route(re.compile(f"^(?!{re.escape(address)}|blob:)"), self._refuse)
+        self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        self.context.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
+
+    def _refuse(self, route):
+        self.faults.append(f"asked for {route.request.url}")
+        route.abort()
+
+    def hold_python_back(self):
+        self.context.route("**/worker.js", lambda route: None)
+
+    def open(self, address, python="ready"):
+        page = self.context.new_page()
+        page.goto(self.address + address)
+        if python:
+            wait_for_python(page, python)
+        return page
+
+
+def wait_for_python(page, state="ready"):
+    page.wait_for_selector("html:not([data-python=starting])")
+    assert page.get_attribute("html", "data-python") in (state, "slow"), page.text_content("#reason")
+
+
+def activity(page, call):
+    return page.locator(f"[data-source*='{call}']")
+
+
+def settled(holder):
+    expect(holder.locator("[data-waiting]")).to_have_count(0)
+    return holder
+
+
+def press(holder, name):
+    holder.get_by_role("button", name=name, exact=True).click()
+    return settled(holder)
 
 
 @pytest.fixture(scope="module")
-def page(lab):
-    pytest.importorskip("sphinx")
-    site.main()
-    with lab.browser.new_context(offline=True) as context:
-        yield context.new_page()
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host") / "some" / "course"
+    if built := os.environ.get("SITE_BUILT"):
+        shutil.copytree(built, folder)
+    else:
+        assert build(folder) == []
+    return folder
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_serious_on_any_page(page, scheme):
-    page.emulate_media(color_scheme=scheme)
-    paths, found = [site.SITE / "index.html", *site.SITE.glob("[!_]*/*.html")], []
-    for path in paths:
-        page.goto(path.as_uri())
-        violations = Axe().run(page, context="article").response["violations"]
-        found += [(path.name, v["id"]) for v in violations if v["impact"] in ("serious", "critical")]
-    assert len(paths) > 40 and found == []
+@pytest.fixture(scope="module")
+def address(site):
+    with serving(site.parents[1]) as host:
+        yield f"{host}some/course/"
 
 
-def test_search_finds_a_lesson(page):
-    page.goto(f"{(site.SITE / 'search.html').as_uri()}?q=Greenwood")
-    page.locator("ul.search a", has_text="3. Reading a curve").first.click()
-    expect(page.locator("article img[alt*='Kaplan-Meier']").first).to_be_visible(timeout=15_000)
+@pytest.fixture
+def visit(browser, address):
+    readers = []
+    yield lambda **options: readers.append(Reader(browser, address, **options)) or readers[-1]
+    for each in readers:
+        each.context.close()
 
 
-def test_broken_links_are_found(tmp_path):
-    (tmp_path / "a.html").write_text('<a id="x" href="#x"></a><a href="a.html#y"></a><img src="gone.png">')
-    assert site.broken_links(tmp_path) == ["a.html: a.html#y", "a.html: gone.png"]
+@pytest.fixture
+def reader(visit):
+    yield (someone := visit())
+    assert someone.faults == []
+
+
+# Figures
+
+
+def move(holder, figure, name):
+    """Move a control by keyboard, and return the values that the figure should then have."""
+    control, field = figure.controls[name], holder.locator(f"[name={name}]").first
+    wires = {key: each.wire for key, each in figure.controls.items()}
+    if control.kind == "slider":
+        step = 1 if control.wire < len(control.options) - 1 else -1
+        field.press("ArrowRight" if step > 0 else "ArrowLeft")
+        wires[name] += step
+    elif control.kind == "switch":
+        field.press("Space")
+        wires[name] = not control.wire
+    elif control.kind == "text":
+        wires[name] = control.value.rpartition(" ")[0]
+        field.fill(wires[name])
+    elif control.kind == "menu":
+        wires[name] = next(option for option in control.options if option != control.wire)
+        field.select_option(wires[name])
+    else:
+        box = holder.locator(f"[name={name}]:not(:checked)").first
+        value = box.get_attribute("value")
+        box.press("Space")
+        wires[name] = (
+            value if control.kind == "options" else [o for o in control.options if o in (*control.wire, value)]
+        )
+    figure.answer({"values": wires, "known": True})
+    return wires
+
+
+def assert_shows(holder, frame):
+    """The browser writes SVG out in its own way, so the expected picture goes through it too."""
+    expected = holder.evaluate(
+        "(_, svg) => Object.assign(document.createElement('div'), {innerHTML: svg}).innerHTML", str(frame["picture"])
+    )
+    assert settled(holder).locator(".course-caption").text_content() == frame["sentence"]
+    assert holder.locator(".course-picture").inner_html().split("><") == expected.split("><")
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_control_draws_what_native_python_draws_and_every_question_replies(reader, lesson):
+    # With none made beforehand, each frame has to come from the page's own Python.
+    reader.context.route("**/frames.json", lambda route: route.fulfill(json=[]))
+    page = reader.open(lesson)
+    for holder in page.locator("[data-frames]").all():
+        figure = last_value(holder.get_attribute("data-source"), {})
+        for name in figure.controls:
+            frame = figure.frame(move(holder, figure, name))
+            if "picture" in frame:
+                assert_shows(holder, frame)
+            else:
+                expect(holder.get_by_role("alert")).to_have_text(frame["message"])
+    for question in page.locator("[data-source*='explore.quiz(']").all():
+        question.get_by_role("radio").first.check()
+        expect(question.locator(".course-mark")).to_be_visible()
+    assert page.locator("[data-source]").count() > 0
+
+
+def test_every_figure_is_on_a_page(site):
+    pages = "".join((site / lesson).read_text("utf-8") for lesson in LESSONS)
+    live = [name for name, make in all_figures().items() if f"cl.explore.{name}(" not in pages and make().controls]
+    assert live == []
+
+
+def test_the_front_pages_figure_answers_before_python_has_arrived(reader):
+    reader.hold_python_back()
+    page = reader.open("", python=None)
+    holder = page.locator("[data-frames][data-seeded]")
+    figure = last_value(holder.get_attribute("data-source"), {})
+    for _ in range(3):
+        assert_shows(holder, figure.frame(move(holder, figure, "t0")))
+    expect(page.get_by_text("Starting Python")).to_be_visible()
+    page.get_by_role("link", name="Begin the course").click()
+    expect(page.locator("h1")).to_contain_text("0.")
+
+
+# Tasks and progress
+
+ASK_ALL = """async (questions) => {
+    const {Python} = await import(document.querySelector("link[href$='python.js']").href);
+    const {runtime, course} = document.body.dataset;
+    const whole = (address) => new URL(address, location).href;
+    const python = new Python({runtime: whole(runtime), course: whole(course)}, () => {});
+    python.start();
+    return Promise.all(questions.map((question) => python.ask(question).catch((error) => ({html: error.message}))));
+}"""
+
+
+def test_every_form_marks_as_native_python_does(reader, monkeypatch):
+    """All in one Python, since starting one for each page of exercises would take minutes."""
+    monkeypatch.setattr(record, "_chosen", record.MemoryStore())
+    cells = [cell.source for page in PAGES if page.kind in ("Lesson", "Exercises") for cell in page.cells()]
+    sources = [source for source in cells if re.search(r"^cl\.explore\.(task|mock_exam)\(", source, re.MULTILINE)]
+    sources += [f"import course_lib as cl\ncl.explore.practice({kind!r})" for kind in kinds()]
+    questions, expected = [], []
+    for place, source in enumerate(sources):
+        form = last_value(source, {})
+        values = {name: "0.5" for name, box in form.controls.items() if box.kind == "text" and name != "code"}
+        action = re.search(r'type="submit" data-action="([^"]*)"', form.html())[1]
+        questions.append({"place": place, "source": source, "request": {"values": values, "action": action}})
+        expected.append(form.answer(questions[-1]["request"])["html"])
+    replies = reader.open("search.html", python="unneeded").evaluate(ASK_ALL, questions)
+    words = [
+        [re.sub(r"<a .*?>", "<a>", str(html)) for html in each] for each in (expected, [r["html"] for r in replies])
+    ]
+    assert [source for source, ours, theirs in zip(sources, *words, strict=True) if ours != theirs] == []
+    assert len(sources) > 100
+
+
+def test_an_exercise_is_marked_kept_shared_between_tabs_and_moved_as_a_file(reader, visit, tmp_path):
+    page, other = reader.open(EXERCISES), reader.open(EXERCISES)
+    task = activity(page, '"2.1"')
+    for box, text in zip(task.get_by_role("textbox").all(), ["8", "4", "3"], strict=True):
+        box.fill(text)
+    expect(press(task, "Check").locator("[aria-invalid=true]")).to_have_value("4")
+    activity(other, '"2.4"').locator("[value=b]").check()
+    expect(press(activity(other, '"2.4"'), "Check").locator(".course-mark")).to_contain_text("✓")
+    task.locator("[aria-invalid=true]").fill("5")
+    page.keyboard.press("Enter")
+    expect(task.locator(".course-mark")).to_contain_text("✓")
+    expect(activity(other, '"2.1"').locator(".course-mark")).to_contain_text("✓")
+    other.close()
+
+    page.reload()
+    expect(task.locator(".course-mark")).to_contain_text("✓")
+    assert [box.input_value() for box in task.get_by_role("textbox").all()] == ["8", "5", "3"]
+    expect(activity(page, '"2.4"').locator("[value=b]")).to_be_checked()
+    dealer = activity(page, "practice(")
+    first = dealer.inner_text()
+    assert press(dealer, "New problem").inner_text() != first
+
+    page.goto(reader.address + LESSONS[0])
+    progress = activity(page, "progress(")
+    expect(progress).to_contain_text("You have done 2 of")
+    with page.expect_download() as download:
+        press(progress, "Download my record")
+    # JupyterLab's store reads the site's file and adds to it, and the site reads the result.
+    download.value.save_as(path := tmp_path / "progress.json")
+    entries = (store := record.FileStore(path)).load()
+    assert entries["2.1"]["answer"] == {"4": "8", "7": "5", "9": "3"} and len(entries["2.1"]["tries"]) == 2
+    timed = {"answer": {"4": "1"}, "at": entries["2.1"]["at"]}
+    store.put({"2.3": timed | {"tries": [timed]}})
+    progress.locator("[type=file]").set_input_files(path)
+    expect(progress).to_contain_text("Loaded 1 answer")
+    progress.get_by_role("link", name="Task 2.3, begun").click()
+    expect(page.locator("h2:target")).to_contain_text("2.3")
+
+
+def test_a_loop_that_never_ends_can_be_stopped_and_loses_nothing(reader):
+    page = reader.open(EXERCISES)
+    task, endless = activity(page, '"2.7"'), "def at_risk(time, t):\n    while True:\n        print(t)"
+    task.get_by_role("textbox").fill(endless)
+    task.get_by_role("button", name="Check").click()
+    activity(page, '"2.1"').get_by_role("textbox").first.fill("8")
+    page.get_by_role("button", name="Stop").click()
+    expect(task.get_by_role("alert")).to_contain_text("Stopped")
+    expect(settled(activity(page, '"2.1"')).get_by_role("textbox").first).to_have_value("8")
+    expect(task.get_by_role("textbox")).to_have_value(endless)
+    task.get_by_role("textbox").fill("def at_risk(time, t):\n    return np.sum(time >= t)")
+    expect(press(task, "Check").locator(".course-mark")).to_contain_text("✓")
+
+
+def test_a_browser_that_will_store_nothing_still_marks_and_says_so(reader):
+    reader.context.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error(); }})")
+    page = reader.open(EXERCISES, python=None)
+    # This is chosen while Python is still on its way.
+    activity(page, '"2.4"').locator("[value=b]").check()
+    expect(press(activity(page, '"2.4"'), "Check").locator(".course-mark")).to_contain_text("✓")
+    expect(page.get_by_text("will not store your answers")).to_be_visible()
+
+
+# Patients' data
+
+# REPORT
+
+
+def test_the_policy_keeps_the_page_and_its_python_from_every_other_host(browser, address, tmp_path):
+    """The host sends no policy, and nothing is blocked here but by the page's own."""
+    reach = "(url) => fetch(url, {mode: 'no-cors'}).then(() => 'reached', () => 'refused')"
+    (tmp_path / "index.html").write_text("<!doctype html>")
+    with serving(tmp_path) as elsewhere, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(elsewhere)
+        assert page.evaluate(reach, address) == "reached"
+        assert "content-security-policy" not in page.goto(address).headers
+        wait_for_python(page)
+        for where in (page, *page.workers):
+            assert [where.evaluate(reach, url) for url in (address, elsewhere)] == ["reached", "refused"]
+        assert len(page.workers) == 1
+
+
+# Reading
+
+
+@pytest.mark.parametrize("trouble", ["JavaScript is off", "*.wasm", "packages.zip", "page.js"])
+def test_with_nothing_running_the_stills_remain_and_the_page_says_why(visit, trouble):
+    someone = visit(java_script_enabled=trouble != "JavaScript is off")
+    someone.context.route(f"**/{trouble}", lambda route: route.fulfill(status=404))
+    page = someone.open(LESSONS[2], python=None)
+    expect(page.locator(".notice:visible")).to_contain_text(trouble if " " in trouble else "Python could not start")
+    assert page.locator(".course-picture svg:visible").count() >= 3
+    assert page.locator("[type=radio]:visible").count() == 0
+    question = page.locator(".card", has=activity(page, '"2b"')).locator(".still")
+    expect(reply := question.get_by_text("Everyone followed for 4 or longer")).to_be_hidden()
+    question.locator("details", has=page.get_by_text("Everyone followed for 4")).locator("summary").click()
+    expect(reply).to_be_visible()
+    expect(page.locator(".katex-html").first).to_be_visible()
+
+
+PHONE_FAULTS = """() => {
+    const faults = [];
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    for (const fold of document.querySelectorAll("details")) fold.open = true;
+    if (document.documentElement.scrollWidth > 390) faults.push("slides sideways");
+    for (const text of all(".course-picture text")) {
+        if (parseFloat(getComputedStyle(text).fontSize) * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b) < 11)
+            faults.push(`small text: ${text.textContent}`);
+    }
+    for (const control of all("button, select, input[type=range], input[type=text], .course-tick, .tabs a")) {
+        if (control.getBoundingClientRect().height < 43.5)
+            faults.push(`small control: ${control.outerHTML.slice(0, 80)}`);
+    }
+    const words = document.querySelector("main").innerText;
+    if (!location.pathname.match(/docs|CHANGELOG/))
+        faults.push(...(words.match(/Run All|Shift ?\\+ ?Enter|cl\\.explore\\.\\w+\\("|\\$\\$/g) ?? []));
+    return faults.slice(0, 4);
+}"""
+
+
+def serious(page):
+    """A figure's marks are hidden from screen readers, and axe would take minutes over them."""
+    options = {"resultTypes": ["violations"]}
+    found = Axe().run(page, context={"exclude": [".course-picture svg *"]}, options=options).response["violations"]
+    return [
+        f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in found if each["impact"] in ("serious", "critical")
+    ]
+
+
+def test_every_page_fits_a_phone_and_axe_finds_nothing_serious(reader):
+    reader.hold_python_back()
+    page, found = reader.context.new_page(), {}
+    for place, address in enumerate(["index.html", "search.html?q=risk", *(each.address for each in PAGES)]):
+        # The pages share their styles, so they take the themes in turn.
+        page.emulate_media(color_scheme="dark" if place % 2 else "light")
+        page.goto(reader.address + address)
+        found[address] = page.evaluate(PHONE_FAULTS) + serious(page)
+    assert {address: faults for address, faults in found.items() if faults} == {}
+
+
+def test_the_keyboard_reaches_the_lessons_the_search_and_the_theme(reader):
+    reader.hold_python_back()
+    page = reader.open(LESSONS[2], python=None)
+    paper = "getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0] > 128 ? 'light' : 'dark'"
+    for key in ["Tab"] * 4 + ["Enter"]:
+        page.keyboard.press(key)
+    assert page.evaluate(paper) == "dark"
+    for key in ["Tab", "Enter", "Tab", "Tab", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.locator("h1")).to_contain_text("1. ")
+    assert page.evaluate(paper) == "dark"
+    page.get_by_role("link", name="Search").press("Enter")
+    page.get_by_role("searchbox").fill("GREENWOOD")
+    page.locator("#found li", has_text="Lesson 3.").first.get_by_role("link").press("Enter")
+    expect(page.locator("h1")).to_contain_text("3. ")
+
+
+def test_a_lesson_presents_its_tagged_cells_and_a_computed_table_has_room(visit):
+    someone = visit(viewport={"width": 1280, "height": 720}, has_touch=False, is_mobile=False)
+    someone.hold_python_back()
+    page = someone.open(LESSONS[2], python=None)
+    words = (
+        "(cell) => { const range = new Range(); range.selectNodeContents(cell); return range.getBoundingClientRect(); }"
+    )
+    month, at_risk = (cell.evaluate(words) for cell in page.locator(".result tbody tr").nth(2).locator("td").all()[:2])
+    assert at_risk["left"] - month["right"] > 16
+    page.get_by_role("button", name="Present").click()
+    (lesson,) = (each for each in PAGES if each.address == LESSONS[2])
+    steps = sum(cell.metadata.slideshow.slide_type != "skip" for cell in lesson.cells())
+    expect(page.locator(".course-show-bar output")).to_have_text(f"1 / {steps}")
+    while not page.locator("[data-course-slide=shown] [data-frames]").count():
+        page.keyboard.press("ArrowRight")
+    picture = page.locator("[data-course-slide=shown] [data-frames] .course-picture").bounding_box()
+    assert picture["width"] > 900 and picture["y"] + picture["height"] <= 720
+    page.keyboard.press("Shift+Escape")
+    expect(page.locator("h1")).to_be_visible()

@@ -1,58 +1,59 @@
 import pytest
-from course_lib.explore.live import widgets_in
 
 import course_lib as cl
+from tests.explore.test_task_form import do
 
 
-@pytest.fixture
-def dealer():
-    dealer = cl.explore.practice()
-    yield dealer
-    dealer.close()
+def answers(attempt, problem, change=float):
+    return {attempt.prefix + name: f"{change(value):.4f}" for name, value in problem.answers.items()}
 
 
-def fill(dealer, change=float):
-    for row in dealer.problem.working.rows:
-        if row[0] in dealer.boxes:
-            dealer.boxes[row[0]].value = f"{change(float(row[-1])):.3f}"
-    dealer.check.click()
+def check(dealer, change=float):
+    (attempt,) = dealer.attempts
+    return do(dealer, f"{attempt.prefix}check", values=answers(attempt, dealer.problem, change))
 
 
 @pytest.mark.parametrize("kind", cl.practice.KINDS)
-def test_each_kind_is_dealt_and_marked(dealer, kind):
-    dealer.kind.value = kind
+def test_each_kind_is_dealt_marked_and_counted(kind):
+    dealer = cl.explore.practice()
+    do(dealer, values={"kind": next(title for title, name in dealer.controls["kind"].options.items() if name == kind)})
     assert dealer.problem.kind == kind
-    dealer.check.click()
-    assert "not answered yet" in dealer.reply.value
-    fill(dealer)
-    assert "✓" in dealer.reply.value
-    assert all(box.description and box in widgets_in(dealer.widget) for box in dealer.boxes.values())
+    assert "You have solved 1 " in check(dealer)
 
 
-def test_a_mistake_is_named_and_the_verdict_goes_when_the_answer_changes(dealer):
-    fill(dealer, lambda survival: 1 - survival)
-    assert cl.practice.MISTAKES["risk_for_survival"] in dealer.reply.value
-    next(iter(dealer.boxes.values())).value = "0.5"
-    assert dealer.reply.value == ""
-
-
-def test_a_new_problem_starts_clean_and_can_be_dealt_again_by_its_number(dealer):
-    fill(dealer)
-    seed, old = dealer.seed, list(dealer.boxes.values())
-    dealer.next.click()
-    assert dealer.seed != seed and f"Problem {dealer.seed}" in dealer.statement.value
+def test_a_new_problem_starts_clean_and_is_there_on_coming_back():
+    dealer = cl.explore.practice()
+    check(dealer)
+    do(dealer, "new")
+    assert dealer.seed != 1 and dealer.attempts[0].answer == {}
     assert repr(dealer.problem) == repr(cl.practice.problem("kaplan_meier", dealer.seed))
-    assert {box.value for box in dealer.boxes.values()} == {dealer.reply.value} == {""}
-    assert all(box.comm is None for box in old)
+    check(dealer, lambda survival: 1 - survival)
+    assert cl.practice.MISTAKES["risk_for_survival"] in do(cl.explore.practice())
+    assert "Right, in every row" in do(cl.explore.practice(seed=1))
 
 
-def test_the_still_shows_the_problem_and_no_answer(dealer):
+def test_the_still_shows_the_problem_and_no_answer():
+    dealer = cl.explore.practice()
+    check(dealer)
     still = dealer.still()["text/html"]
     assert dealer.problem.data[0] in still
     assert not any(row[-1] in still for row in dealer.problem.working.rows)
 
 
-@pytest.mark.parametrize("arguments", [{"kind": "cox"}, {"seed": 1.5}])
+def test_an_exam_is_marked_only_when_handed_in_and_its_score_then_stands():
+    exam = cl.explore.mock_exam("kaplan_meier", "prevalence")
+    first, second = (answers(*part) for part in zip(exam.attempts, exam.problems, strict=True))
+    press = f"{exam.attempts[0].prefix}check"
+    page = do(exam, press, values=first)
+    assert "Right" not in page and "Hint" not in page
+    exam = cl.explore.mock_exam("kaplan_meier", "prevalence")
+    assert "1 right of 2" in do(exam, "hand in")
+    assert "1 right of 2" in do(exam, press, values=second)
+    assert exam.attempts[1].mark.correct
+    assert "Hand in" in do(exam, "new") and exam.attempts[0].answer == {}
+
+
+@pytest.mark.parametrize("arguments", [{"kind": "sudoku"}, {"seed": 1.5}])
 def test_bad_arguments(arguments):
     with pytest.raises(cl.InputError):
         cl.explore.practice(**arguments)

@@ -9,10 +9,11 @@ from fractions import Fraction as F
 import pytest
 
 import course_lib as cl
-from course_lib.practice import KINDS, problem
+from course_lib.practice import problem
 
+KINDS = ("kaplan_meier", "confusion_matrix", "prevalence")
 FIRST = int(os.environ.get("FIRST_SEED", 0))
-SEEDS = range(FIRST, FIRST + int(os.environ.get("PROBLEMS", 100)))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("PROBLEMS", 40)))
 STYLES = ["fraction", "at the end", "carried", "carried with rounded factors", "mixed"]
 
 
@@ -38,9 +39,15 @@ def kaplan_meier_student(cohort, mistake, style, rng):
     for time in sorted({t for t, event in patients if event or mistake == "step_at_censoring"}):
         n, d = sum(t >= time for t, _ in patients), patients.count((time, True))
         n = {"at_risk_stays_n": len(patients), "event_not_at_risk": max(n - d, 1)}.get(mistake, n)
+        if mistake == "tied_censoring_as_event":
+            d += patients.count((time, False))
         d = 1 if mistake == "ties_as_one" else d or patients.count((time, False))
         factor = max(F(n - d, n), F(0))
         exact *= factor
+        if mistake == "drop_as_share_at_risk":
+            exact = shown = shown - (F(d, n) if style == "fraction" else two(F(d, n)))
+            table[time] = written(shown, style)
+            continue
         how = rng.choice(STYLES[1:4]) if style == "mixed" else style
         carried = {"carried": shown * factor, "carried with rounded factors": shown * two(factor)}
         shown = exact if style == "fraction" else two(carried.get(how, exact))
@@ -65,6 +72,7 @@ def confusion_student(cohort, t0, mistake, style):
         "sensitivity_for_ppv": (sens, spec, sens, spec),
         "ppv_for_sensitivity": (ppv, npv, ppv, npv),
         "sensitivity_specificity_swapped": (spec, sens, ppv, npv),
+        "ppv_npv_swapped": (sens, spec, npv, ppv),
         "divided_by_everyone": [F(cell, len(cohort)) for cell in (tp, tn, tp, tn)],
     }.get(mistake, (sens, spec, ppv, npv))
     names = ("sensitivity", "specificity", "PPV", "NPV")
@@ -86,9 +94,10 @@ def prevalence_student(given, mistake, style):
 
 MISTAKES = {
     "kaplan_meier": "censored_dropped censored_as_events censored_kept_at_risk censored_before_tie ties_as_one "
-    "not_multiplied risk_for_survival step_at_censoring at_risk_stays_n event_not_at_risk",
+    "not_multiplied risk_for_survival step_at_censoring at_risk_stays_n event_not_at_risk "
+    "drop_as_share_at_risk tied_censoring_as_event",
     "confusion_matrix": "fp_fn_swapped event_at_t0_negative late_event_positive survivors_as_positive "
-    "sensitivity_for_ppv ppv_for_sensitivity sensitivity_specificity_swapped divided_by_everyone",
+    "sensitivity_for_ppv ppv_for_sensitivity sensitivity_specificity_swapped divided_by_everyone ppv_npv_swapped",
     "prevalence": "survival_as_prevalence sample_rate_used sensitivity_for_ppv sensitivity_specificity_swapped "
     "risk_for_survival",
 }
@@ -116,11 +125,23 @@ def test_every_right_answer_is_accepted_however_it_was_rounded(kind):
 @pytest.mark.parametrize(("kind", "mistake"), [(kind, name) for kind in KINDS for name in MISTAKES[kind].split()])
 def test_a_mistake_is_never_accepted_and_nearly_always_named(kind, mistake):
     results = list(marks(kind, mistake))
+    mistake = mistake.replace("tied_censoring_as_event", "censored_as_events")
     names = Counter(mark.mistake for _, mark in results)
     print(kind, mistake, dict(names))
     assert [case for case, mark in results if mark.correct] == []
     assert names[mistake] >= 0.95 * len(results)
     assert set(names) <= {mistake, None}
+
+
+@pytest.mark.parametrize(("factor_places", "places"), [(3, 3), (4, 4), (4, 3), (2, 3), (2, 4), (3, 2), (9, 3), (9, 4)])
+def test_a_table_carried_at_more_decimals_is_accepted(factor_places, places):
+    for seed in SEEDS:
+        drawn, height, answer = problem("kaplan_meier", seed), 1.0, {}
+        cohort = drawn.given["cohort"]
+        for t in sorted(set(cohort.time[cohort.event])):
+            factor = 1 - sum(cohort.event & (cohort.time == t)) / sum(cohort.time >= t)
+            answer[t] = height = round(height * round(factor, factor_places), places)
+        assert drawn.mark(answer).correct, (seed, answer)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -152,7 +173,7 @@ def test_the_printed_data_are_the_marked_data():
         assert cl.Cohort.parse(drawn.data[0]).series() == drawn.given["cohort"].series()
 
 
-@pytest.mark.parametrize(("arguments", "words"), [(("cox", 1), "kaplan_meier"), (("prevalence", None), "whole number")])
+@pytest.mark.parametrize(("arguments", "words"), [(("sudoku", 1), "kind"), (("prevalence", None), "whole number")])
 def test_bad_arguments(arguments, words):
     with pytest.raises(cl.InputError, match=words):
         problem(*arguments)

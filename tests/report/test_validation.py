@@ -2,6 +2,8 @@ import csv
 import io
 import math
 import re
+import subprocess
+import sys
 from html.parser import HTMLParser
 
 import numpy as np
@@ -43,11 +45,11 @@ def test_the_breast_cancer_validation(breast):
     assert result(breast, "adjusted_difference")[0] == pytest.approx([0.288, 0.200, 0.377], abs=5e-4)
     text = words(breast)
     assert "Low-risk 104 0.584 (0.528 to 0.635) 0.534" in text
-    assert "hazard ratio of 'High-risk' over 'Low-risk' is 2.65" in text
+    assert re.search("against 'Low-risk' .* High-risk 2.65 ", text)
     assert "32.5% of the population is high-risk, but 45.9% is" in top(breast)
     for part in ["Log-rank", "Another case mix", '"ever had the event"', "(taken as exact)", cl.__version__]:
         assert part in text
-    assert text.count("sensitivity and specificity are the result") == 1
+    assert "Prevalence-adjusted (95% interval)" in text and "It is not an adjustment for covariates" in breast.methods
 
 
 def test_where_adjusting_works_there_is_no_caution_and_where_it_fails_there_is():
@@ -67,8 +69,8 @@ def test_one_curve():
     report = validation_report(cl.datasets.aids(), horizons=[10, 6])
     assert result(report, "kaplan_meier")[:, 0] == pytest.approx([11 / 15, 22 / 35])
     assert result(report, "median_survival")[0, 0] == 16
-    assert not re.search("ensitivity|hazard|adjusted", words(report))
-    assert report.html().count("<img") == 1
+    assert not re.search("ensitivity|hazard ratio|adjusted", words(report).partition("What was read")[2])
+    assert report.figure_names == ["curves"]
 
 
 def test_results_that_do_not_exist_say_why():
@@ -78,7 +80,7 @@ def test_results_that_do_not_exist_say_why():
         assert part in words(report)
     assert "Cox" not in report.methods
     assert math.isnan(result(report, "sensitivity")[0, 0])
-    assert not re.search(r"\bnan\b", re.sub(r'base64,[^"]*', "", report.html()))
+    assert not re.search(r"\bnan\b", report.html())
 
 
 def test_no_events_at_all():
@@ -104,6 +106,14 @@ def test_no_events_at_all():
         ({"horizons": "5"}, "must be one number"),
         ({"horizons": [0]}, "above 0"),
         ({"horizons": range(1, 30)}, "limit is 20"),
+        ({"sampling": "carefully"}, "Choose from 'consecutive', 'outcome', 'risk-group'"),
+        ({"predicted_risk": {1826: "Risk"}}, "not made by read_cohort"),
+        ({"predicted_risk": {1826: [0.5, 0.5]}}, "different lengths"),
+        ({"predicted_risk": {1826: [35] * 686}}, "divide them by 100"),
+        ({"predicted_risk": [0.5] * 686}, "which time it is for"),
+        ({"display_unit": "fortnights"}, "Choose from 'hours'"),
+        ({"axis_end": 0}, "above 0"),
+        ({"view": "up"}, "'falling', 'rising'"),
     ],
 )
 def test_refusals(keywords, message):
@@ -116,10 +126,128 @@ def test_a_horizon_past_follow_up_is_refused_even_when_everyone_has_died():
         validation_report(cl.datasets.aids(), 60)
 
 
-def test_the_groups_must_be_two_with_a_known_order():
-    for group, message in [("abc", "needs two groups"), ("aba", "reference="), (None, "group=")]:
-        with pytest.raises(InputError, match=message):
-            validation_report(cl.Cohort([1, 2, 3], [1, 1, 1], group and list(group)), 1, 0.5)
+def test_limits_on_groups():
+    with pytest.raises(InputError, match="group="):
+        validation_report(cl.Cohort([1, 2, 3], [1, 1, 1]), 1, 0.5)
+    with pytest.raises(InputError, match="9 groups, and a report takes up to 8"):
+        validation_report(cl.Cohort(range(1, 10), [1] * 9, range(9)))
+    assert "nothing to compare" in words(validation_report(cl.Cohort([1, 2, 3], [1, 1, 0], ["a"] * 3), 2))
+
+
+def three_groups(labels, **keywords):
+    """By time 5, and with no censoring before it, the groups of ten have 2, 5 and 9 events."""
+    time = [t for events in (2, 5, 9) for t in [*np.linspace(1, 4, events), *[9] * (10 - events)]]
+    return cl.Cohort(time, np.less(time, 9), np.repeat(labels, 10), **keywords)
+
+
+@pytest.mark.parametrize(
+    ("labels", "keywords"),
+    [
+        (["Low", "Intermediate", "High"], {}),
+        (["Low", "Intermediate", "High"], {"reference": "Intermediate"}),
+        (["Z", "A", "M"], {"order": ["Z", "A", "M"]}),
+    ],
+)
+def test_a_matrix_for_each_cut_and_adjusted_survival_for_each_group(labels, keywords):
+    report = validation_report(three_groups(labels, **keywords), 5, 0.7, population_high_risk_share=0.2)
+    assert result(report, "sensitivity")[:, 0] == pytest.approx([14 / 16, 9 / 16])
+    assert result(report, "specificity")[:, 0] == pytest.approx([8 / 14, 13 / 14])
+    assert report.table.query("measure == 'tp'").group.tolist() == [" + ".join(labels[1:]), labels[2]]
+    odds = np.array([8 / 2, 5 / 5, 1 / 9]) * (0.7 / 0.3) / (14 / 16)
+    assert result(report, "adjusted_survival")[:, 0] == pytest.approx(odds / (1 + odds))
+    assert result(report, "implied_high_risk_share")[0, 0] == pytest.approx(0.7 * 1 / 14 + 0.3 * 9 / 16)
+    means = dict(zip(labels, [(2 * 2.5 + 8 * 5) / 10, (5 * 2.5 + 5 * 5) / 10, (9 * 2.5 + 5) / 10], strict=True))
+    assert result(report, "restricted_mean")[:, 0] == pytest.approx(list(means.values()))
+    reference = means.pop(keywords.get("reference", labels[0]))
+    assert result(report, "restricted_mean_difference")[:, 0] == pytest.approx([m - reference for m in means.values()])
+
+
+def test_with_no_known_order_the_matrices_are_left_out():
+    report = validation_report(three_groups(["Z", "A", "M"]), 5, 0.7)
+    assert not len(result(report, "sensitivity")) and len(result(report, "adjusted_survival")) == 3
+    assert "--order in the command" in words(report) and "The reference is 'A', the first" in words(report)
+    assert "--reference in the command" in words(validation_report(cl.Cohort([1, 2, 3], [1, 1, 1], list("aba")), 1))
+
+
+def test_a_group_with_no_events_does_not_cost_the_others_their_ratios():
+    data = cl.datasets.gbsg()
+    cohort = cl.Cohort([*data.time, 2000, 2100], [*data.event, 0, 0], [*data.group, "Other", "Other"])
+    report = validation_report(cohort)
+    assert report.table.query("measure == 'hazard_ratio'").group.tolist() == ["High-risk over Low-risk"]
+    assert result(report, "hazard_ratio")[0, 0] == pytest.approx(2.65, abs=5e-3)
+    assert "'Other' had no events" in words(report)
+
+
+def test_competing_events():
+    report = validation_report(cl.datasets.mgus2(), 240)
+    assert result(report, "cumulative_incidence")[0, 0] == pytest.approx(0.0998, abs=5e-5)
+    assert result(report, "competing_incidence")[0, 0] == pytest.approx(0.724, abs=5e-4)
+    assert not set(report.table.measure) & {"kaplan_meier", "median_survival", "restricted_mean"}
+    assert "Aalen-Johansen" in report.methods and "Cause-specific hazard ratio" in words(report)
+    with pytest.raises(InputError, match="competing"):
+        validation_report(cl.datasets.mgus2(), predicted_risk={240: [0.1] * 1384})
+
+
+def opening(report):
+    return words(report).partition("What was read")[0]
+
+
+def test_the_opening_follows_the_sampling():
+    sample = cl.datasets.nwtco("case_cohort")
+    untold, plain, outcome, by_group = (
+        validation_report(sample, 1826, 0.8529, sampling=way) for way in (None, "as they came", "outcome", "risk_group")
+    )
+    assert opening(untold).startswith("Validation report Which numbers to quote")
+    assert "cannot say" in opening(untold) and not re.search(r"\d\.\d", opening(untold))
+    for report in (plain, by_group):
+        assert "Low-risk 0.574" in opening(report) and "High-risk 3.06" in opening(report)
+        assert "0.337" not in opening(report) and "0.889" not in opening(report)
+    assert "Low-risk 0.889" in opening(outcome) and "sensitivity 0.337" in opening(outcome)
+    assert "3.06" not in opening(outcome) and "0.574" not in opening(outcome)
+    assert re.search("in this sample only [^.]* 3.06 ", words(outcome))
+    assert "not the population" in outcome.content(".svg").decode()
+    assert "not the population" not in plain.content(".svg").decode()
+    assert "depends on the mix" in words(by_group)
+    assert "38% of the events come after" in top(validation_report(sample, 365, sampling="outcome"))
+    assert "Was that mortality?" in top(validation_report(sample, 1826, 0.147, sampling="outcome"))
+
+
+def test_whatever_points_the_wrong_way_gets_a_caution():
+    data = cl.datasets.gbsg()
+    assert validation_report(data, 1826).cautions == []
+    backwards = data.with_(score=-data.score)
+    assert "score points the wrong way" in top(validation_report(backwards))
+    assert "ROC curve at 1,826 days (5 years) is 0.332" in top(validation_report(backwards, 1826))
+    survival = 0.72 ** np.exp(data.score)
+    assert "Is the column predicted survival?" in top(validation_report(data, predicted_risk={1826: survival}))
+    for events in ([1, 1, 0, 0], [1, 1, 1, 1]):
+        report = validation_report(cl.Cohort([1, 2, 3, 4], events, ["low", "low", "high", "high"]))
+        assert "no finite estimate" in words(report) and "did better" in top(report)
+    assert not validation_report(cl.Cohort([1, 2, 3, 4], [1, 1, 0, 0], ["high", "high", "low", "low"])).cautions
+    assert "did better" in top(validation_report(three_groups(["High", "Intermediate", "Low"])))
+
+
+def test_predicted_risks_stand_in_for_a_score():
+    data = cl.datasets.gbsg()
+    report = validation_report(data.with_(score=None), predicted_risk={1826: 1 - 0.72 ** np.exp(data.score)})
+    assert result(report, "concordance")[0, 0] == pytest.approx(0.651, abs=5e-4)
+    assert report.figure_names == ["curves", "roc-1826", "calibration-1826"]
+
+
+def test_a_model_that_cannot_be_fitted_says_so_at_the_top():
+    data = cl.datasets.gbsg()
+    report = validation_report(data.with_(covariates={"high": data.group_index}))
+    assert "could not be fitted" in top(report) and "'high'" in top(report)
+    assert "multivariable" not in report.methods
+    assert "9 events for 1 term" in top(validation_report(cl.datasets.aids().with_(covariates={"x": [0, 1] * 6})))
+
+
+def test_times_have_no_false_precision():
+    data = cl.datasets.gbsg()
+    report = validation_report(cl.Cohort(data.time / 30.4375, data.event, unit="months"), 60)
+    assert "From 0.26 to 87.4 months" in words(report) and "was 54 months" in report.methods
+    in_years = validation_report(data, 1826, display_unit="years")
+    assert "was 4.5 years" in in_years.methods and result(in_years, "median_follow_up")[0, 0] == 1645
 
 
 def test_slips_that_the_data_cannot_prove_stand_at_the_top():
@@ -173,17 +301,15 @@ def test_labels_stay_text(label):
 @pytest.mark.parametrize("label", ["低危", "\x1b[31mred"])
 def test_labels_that_cannot_be_drawn_or_printed(label):
     report = validation_report(labelled(label), 20, 0.5)
-    assert report.html().count("<img") == 2
+    assert label.removeprefix("\x1b") in report.content(".svg").decode()
     assert "Low-risk" in [text.get_text() for text in report.figure.axes[0].texts]
     assert "\x1b" not in str(report)
 
 
 def test_the_page_needs_no_other_file(breast):
     tags = Page(breast.html()).tags
-    images = [attributes for tag, attributes in tags if tag == "img"]
-    assert len(images) == 2
-    assert all(image["src"].startswith("data:image/png") and image["alt"] for image in images)
-    assert not {"script", "link", "a"} & set(dict(tags))
+    assert [bool(attributes["aria-label"]) for tag, attributes in tags if tag == "svg"] == [True] * 5
+    assert not {"script", "link", "a", "img"} & set(dict(tags))
 
 
 def test_the_page_stays_small_with_many_patients_and_every_horizon():
@@ -193,29 +319,16 @@ def test_the_page_stays_small_with_many_patients_and_every_horizon():
     assert len(validation_report(cohort, population_survival=rates).content(".html")) < 2_000_000
 
 
-@pytest.mark.parametrize(
-    ("name", "start"),
-    [
-        ("r.HTML", b"<!doctype"),
-        ("r.txt", b"Validation"),
-        ("r.csv", b"measure,"),
-        ("r.png", b"\x89PNG"),
-        ("r.pdf", b"%PDF"),
-    ],
-)
-def test_save(breast, tmp_path, name, start):
-    breast.save(str(tmp_path / name))
-    assert (tmp_path / name).read_bytes().startswith(start)
-
-
-def test_an_unknown_format_is_refused(breast, tmp_path):
-    with pytest.raises(InputError, match="cannot be saved as '.xlsx'"):
-        breast.save(tmp_path / "patients.xlsx")
-    assert not list(tmp_path.iterdir())
-
-
-def test_the_rate_figure_passes_through_both_results(breast):
-    lines = [line.get_xydata() for line in breast.rate_figures[1826].axes[0].lines]
-    curves = [line for line in lines if len(line) > 100]
-    at = [np.interp([0.4907, 0.4399], *curve.T) for curve in curves]
-    assert np.ravel(at) == pytest.approx([0.5838, 0.5336, 0.2852, 0.2454], abs=2e-4)
+def test_the_report_needs_neither_pandas_nor_matplotlib():
+    code = """
+import sys
+sys.modules.update(pandas=None, matplotlib=None, ipywidgets=None)
+import course_lib as cl
+form = cl.explore.report_form()
+form.answer({"values": {"file": "Example: Breast cancer"}})
+form.answer({"values": {"time": "Days", "event": "Status", "group": "Risk", "horizons": "1826", "covariates": ["Age"]}})
+form.answer({"values": {"event_value": ["Recurred or died (299)"], "predicted_risk:1826": "Five-year risk"}})
+assert "Brier" in form.answer({"action": "make"})["html"]
+print(*(form.answer({"action": f"download:{what}"})["download"]["name"][-4:] for what in ("report", "table", "curves")))
+"""
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "html .csv .svg\n"

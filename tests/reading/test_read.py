@@ -6,8 +6,9 @@ import pandas as pd
 import pytest
 from openpyxl.styles import Font
 
-from course_lib import InputError, read_cohort
-from course_lib.data import sheets
+from course_lib import InputError
+from course_lib.reading import read_cohort
+from course_lib.reading import cells
 
 CLEAN = "Id,Months,Status,Risk\n1,2.5,Dead,High\n2,3,Alive,Low\n3,1200.25,Dead,Low\n4,7,Alive,High\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
@@ -172,7 +173,7 @@ def test_a_stray_cell_in_the_far_corner_is_refused_but_formatting_there_is_not()
 
 
 def test_size_limits(tmp_path, monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(cells, "MAX_BYTES", 1_000_000)
     (path := tmp_path / "large.csv").write_bytes(b"\n" * 2_000_000)
     with pytest.raises(InputError, match="file is 2 MB, and the limit is 1 MB"):
         read_cohort(path, **NAMES)

@@ -1,0 +1,61 @@
+from base64 import b64decode, b64encode
+
+import course_lib as cl
+from course_lib.practice import check, record
+from course_lib.practice.catalogue import bank
+from tests.explore.test_task_form import do
+
+
+def load(page, content):
+    part = {"name": "file", "file": "mine.json", "data": b64encode(content).decode(), "first": True, "last": True}
+    return page.answer({"upload": part})["html"]
+
+
+def test_the_tally_and_where_to_go_on():
+    assert "Go on with" in do(cl.explore.progress())
+    check("1.7", "Too low.")
+    check("2.7", lambda time, t: sum(time >= t))
+    do(cl.explore.predict("2a"), values={"choice": "75.0%"})
+    do(cl.explore.quiz("2b"), values={"choice": "Three"})
+    check("2.3", {2: 0.75})
+    check("2.2", {1: 0.9, 4: 0.68, 7: 0.54, 9: 0.36, 13: 0})
+    page = do(cl.explore.progress())
+    assert f"done 3 of {len(bank('tasks'))} tasks and 1 of {len(bank('questions'))} questions" in page
+    assert 'Go on with <a href="../exercises/02_kaplan_meier_by_hand.ipynb#2.3-' in page
+    assert "Task 2.3, begun" in page and "Task 2.2, done" in page
+
+
+def test_a_repeated_mistake_has_its_passage_and_a_fresh_problem():
+    check("2.2", {1: 0.9, 4: 0.75})
+    check("2.2", {1: 0.9, 4: 0.75, 7: 0.8})
+    assert "None so far" in do(cl.explore.progress())
+    check("2.3", {2: 0.75, 6: 0.8})
+    form = cl.explore.progress()
+    page = do(form, "practise not_multiplied")
+    assert "Made twice, in 2.2, 2.3" in page and "../notebooks/02_kaplan_meier_by_hand.ipynb#" in page
+    assert form.problem.data[0] in page and "have since solved" not in page
+    prefix = form.attempts[0].prefix
+    values = {prefix + name: str(value) for name, value in form.problem.answers.items()}
+    assert "have since solved" in do(form, f"{prefix}check", values=values)
+
+
+def test_a_download_loads_on_another_machine():
+    check("2.6", 12)
+    form = cl.explore.progress()
+    do(form, values={"name": "Łucja <b>/Nowak"})
+    download = form.answer({"action": "download"})["download"]
+    assert download["name"] == "progress-Łucja-b-Nowak.json"
+    record.use(record.MemoryStore())
+    form = cl.explore.progress()
+    assert "Nothing was loaded" in load(form, b"time,event\n1,1")
+    page = load(form, b64decode(download["data"]))
+    assert "Loaded 2 answers" in page and "done 1 of" in page and "Łucja &lt;b&gt;" in page
+
+
+def test_answers_that_fit_nothing_in_the_course_do_no_harm():
+    answers = [{"x": "1"}, {"choice": "z"}, {"returned": "[[1]]"}, {"t row 1": "9" * 5000, "row 1": "1"}, {}]
+    for name in ("2.1", "2.4", "2.5", "2.7", "2b", "99.1", "kaplan_meier#3", "gone#1", "kaplan_meier#x", "#"):
+        for answer in answers:
+            record.keep(name, answer, tried=True)
+    assert "done 0 of" in do(cl.explore.progress())
+    assert "Check" in do(cl.explore.task("2.4")) + do(cl.explore.task("2.5"))
