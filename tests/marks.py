@@ -44,7 +44,7 @@ def height_at(points, x):
 
 @cache
 def _measured(text, size, bold):
-    font = FontProperties("DejaVu Sans", size=size, weight="bold" if bold else "normal")
+    font = FontProperties(family=["DejaVu Sans"], size=size, weight="bold" if bold else "normal")
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)
 
 
