@@ -52,7 +52,7 @@ _LAZY_MODULES = {
     "simulate": "data.simulate",
     "studies": "studies",
 }
-_LAZY_FUNCTIONS = {"read_cohort": "data.read", "validation_report": "report"}
+_LAZY_FUNCTIONS = {"read_cohort": "reading", "validation_report": "report"}
 
 
 def __getattr__(name: str) -> Any:
