@@ -5,12 +5,12 @@ import time
 
 from benchmarks.kernel import kernel
 from benchmarks.timing import duration, heading, row
-from tools import lessons
+from tools.build import drafts
 
 
 def main(seed: int) -> None:
     heading("Run All", "Lesson", "Time, with the kernel's start", "Kernel's memory")
-    for path, draft in lessons.drafts().items():
+    for path, draft in drafts("jupyter", "notebooks/").items():
         start = time.perf_counter()
         with tempfile.TemporaryDirectory() as folder, kernel(folder) as session:
             for cell in draft.cells:

@@ -115,6 +115,10 @@ def _statsmodels_incidence(d: Raw) -> list[float]:
     return _passing(0.3, fit.cinc[0], fit.cinc_se[0])
 
 
+def _sksurv_incidence(d: Raw) -> list[float]:
+    return _passing(0.3, nonparametric.cumulative_incidence_competing_risks(d.status, d.time)[1][1])
+
+
 def _rust_incidence(d: Raw) -> Timed:
     start = perf_counter()
     fit = survival.surv_analysis.survfitaj(d.time, d.status, ["event", "competing"])
@@ -161,7 +165,7 @@ ESTIMATORS: dict[str, dict[str, Callable[[Raw], Any]]] = {
         "ours": _our_incidence,
         "statsmodels": _statsmodels_incidence,
         "Rust survival": _rust_incidence,
-        "scikit-survival": lambda d: _passing(0.3, nonparametric.cumulative_incidence_competing_risks(d.status, d.time)[1][1]),
+        "scikit-survival": _sksurv_incidence,
         "lifelines": _lifelines_incidence,
     },
 }

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -121,8 +122,8 @@ def censor(cohort: Cohort, share: float, kind: str = "independent", seed: int = 
             chosen = eligible & (threshold <= rate)
             time = np.where(chosen, draws / rate, cohort.time)
     covariates = {name: covariate.as_given() for name, covariate in cohort.covariates.items()}
-    kept = {"reference": cohort.reference, "order": cohort.order, "covariates": covariates, "unit": cohort.unit}
-    return Cohort(time, ~chosen, cohort.group, cohort.score, **kept)
+    kept: dict[str, Any] = {"reference": cohort.reference, "order": cohort.order, "unit": cohort.unit}
+    return Cohort(time, ~chosen, cohort.group, cohort.score, covariates=covariates, **kept)
 
 
 @dataclass(frozen=True)

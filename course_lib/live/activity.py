@@ -55,7 +55,7 @@ class Activity:
     # What it lays the form out with.
 
     def field(self, name: str, labelled: bool = True, **attributes: Any) -> Markup:
-        """A control's HTML. Unless `labelled`, only screen readers get its label. Write aria-invalid as aria_invalid."""
+        """A control's HTML. Unless `labelled`, only screen readers get its label. Write _ for - in `attributes`."""
         control, extra = self.controls[name], {key.replace("_", "-"): value for key, value in attributes.items()}
         return macro("live/controls.html", control.kind)(control, name, extra, labelled)
 

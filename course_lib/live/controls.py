@@ -126,7 +126,7 @@ class File:
 
 
 class Upload(Control):
-    """A file from the reader's device. For one of more than `most` bytes, the page sends the action "refused_upload"."""
+    """A file from the reader's device. For one over `most` bytes, the page sends the action "refused_upload"."""
 
     kind = "upload"
 

@@ -101,7 +101,7 @@ class Explorer(Activity):
         return [now, *(now | move for _, move in sorted(moves, key=lambda move: move[0]) if now | move != now)]
 
     def answer(self, request: Message) -> Message:
-        """Reply to `open`; to `ahead`, a list of values; to text `typed` beside a slider; or to the reader's `values`."""
+        """Reply to `open`, to a list of values `ahead`, to text `typed` beside a slider, or to new `values`."""
         if request.get("open"):
             return super().answer(request)
         if "ahead" in request:

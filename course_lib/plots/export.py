@@ -57,7 +57,9 @@ def replay(marks: list[Mark], onto: Axes | Figure, place: Callable[[Any], Floats
 
 def blank(width: float, height: float) -> Figure:
     """A white figure of this many pixels."""
-    return Figure(figsize=(width / 72, height / 72), dpi=72, facecolor=style.WHITE, layout="none")
+    whole = Figure(figsize=(width / 72, height / 72), dpi=72, facecolor=style.WHITE)
+    whole.set_layout_engine("none")  # whatever the user's own settings say
+    return whole
 
 
 def figure(panels: Sequence[Panel]) -> Figure:
@@ -99,7 +101,7 @@ def kaplan_meier(cohort: Cohort, ax: Axes, end: float | None = None, counts: boo
     ax.tick_params(colors=style.MUTED, labelcolor=style.INK, labelsize=style.SMALL, length=4)
     ax.grid(axis="y", color=style.GRID, linewidth=1)
 
-    width, height = ax.bbox.size * 72 / ax.figure.dpi
+    width, height = (side * 72 / ax.figure.dpi for side in (ax.bbox.width, ax.bbox.height))
     pen = Pen([], (0, 0, width, height), (0, end), (0, 1))
     for _, km, colour in shown:
         curves.curve(pen, km, colour)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def product_limit(at_risk: Ints, events: Ints) -> Floats:
     """The chance of getting past each time and all the earlier ones."""
-    return np.cumprod((at_risk - events) / at_risk)
+    return np.cumprod((at_risk - events) / at_risk, dtype=float)
 
 
 def greenwood_terms(at_risk: Ints, events: Ints) -> Floats:

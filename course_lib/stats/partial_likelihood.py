@@ -1,9 +1,10 @@
 """Cox's partial likelihood, its maximum, and the test of proportional hazards (lessons 12 and 13)."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from course_lib.checks import Floats, InputError, listing, quote
 from course_lib.cohort import Cohort
@@ -64,7 +65,8 @@ class PartialLikelihood:
         """The points at no effect and at the maximum. Newton's method climbs from one to the other."""
         point = start = self.at(np.zeros(len(self.terms)))
         self._refuse_repeats(start.information)
-        step, last_size = point.slope, math.inf
+        step: NDArray[Any] = point.slope
+        last_size = math.inf
         for _ in range(_MOST_STEPS):
             if np.linalg.eigvalsh(point.information)[0] <= 0:
                 break
@@ -84,12 +86,11 @@ class PartialLikelihood:
 
     def _climb(self, point: Point, step: Floats) -> Point | None:
         """Halve a step until it leads no lower, rounding error aside."""
+        lowest = point.value - 1e-12 * abs(point.value)
         for halvings in range(12):
             with np.errstate(all="ignore"):
                 trial = self.at(point.beta + step / 2**halvings)
-            if np.isfinite(trial.information).all() and math.inf > trial.value >= point.value - 1e-12 * abs(
-                point.value
-            ):
+            if np.isfinite(trial.information).all() and lowest <= trial.value < math.inf:
                 return trial
         return None
 

@@ -4,9 +4,10 @@ Tied events are taken one by one, as Efron's method has it: at the second of thr
 three has left the risk set by a third.
 """
 
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from course_lib.checks import Floats, Ints
 from course_lib.cohort import Cohort
@@ -102,6 +103,6 @@ def _running_sum(values: Floats) -> Floats:
     return running
 
 
-def _sum_beyond(by_length: Floats) -> Floats:
+def _sum_beyond(by_length: NDArray[Any]) -> Floats:
     """For each place in a list, the sum over the lengths that reach it."""
     return by_length[:0:-1].cumsum()[::-1]

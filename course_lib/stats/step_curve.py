@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from course_lib.checks import Floats, InputError, Ints, quote
-from course_lib.cohort.ties import before, rows_before, rows_up_to
+from course_lib.cohort.ties import by, rows_before, rows_up_to
 from course_lib.display import Table, Tabular, decimal, plural, rows_to_show, time_text
 from course_lib.stats.risk_table import RiskTable
 from course_lib.stats.uncertainty import Estimate, log_log_limits
@@ -110,7 +110,7 @@ def look_up(time: Floats, values: Floats, t: Any, at_start: float, end: float) -
     """The height at t of a curve that steps to `values` at `time`, and is not known after `end`."""
     times = as_times(t)
     rows = rows_up_to(time, times)
-    return _plain(np.where(before(end, times), math.nan, np.where(rows > 0, values[rows - 1], at_start)))
+    return _plain(np.where(by(times, end), np.where(rows > 0, values[rows - 1], at_start), math.nan))
 
 
 def first_reaching(time: Floats, curve: Floats, level: float) -> float:

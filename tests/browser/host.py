@@ -6,7 +6,7 @@ LIVE = files("course_lib.live")
 
 
 def show(page, activity, delay=0, dark=False):
-    """Mount the activity, with replies held back for `delay` milliseconds. Returns the list that collects its requests."""
+    """Mount the activity, with replies held back for `delay` milliseconds. Returns a list that collects requests."""
     requests = []
 
     def answer(request):
@@ -14,7 +14,8 @@ def show(page, activity, delay=0, dark=False):
         return activity.answer(request)
 
     page.expose_function("answer", answer)
-    look = f"font-family:sans-serif;margin:16px;color-scheme:{'dark' if dark else 'light'};background:Canvas;color:CanvasText"
+    scheme = "dark" if dark else "light"
+    look = f"font-family:sans-serif;margin:16px;color-scheme:{scheme};background:Canvas;color:CanvasText"
     page.set_content(
         f'<!doctype html><html lang="en" style="{look}"><body style="margin:0"><main>{activity.page()}</main>'
     )

@@ -67,7 +67,8 @@ def test_a_slider_that_was_focused_needs_no_round_trip(page):
         const slider = document.querySelector('[name=share]');
         slider.value = 0;
         slider.dispatchEvent(new Event('input', {bubbles: true}));
-        return [document.querySelector('.course-caption').textContent, document.querySelector('[stroke="#123456"]').getAttribute('d')];
+        const line = document.querySelector('[stroke="#123456"]');
+        return [document.querySelector('.course-caption').textContent, line.getAttribute('d')];
     }""")
     assert said == ["0.05 20000 ok", "M85.0 80.0h0"]
     page.wait_for_timeout(300)
