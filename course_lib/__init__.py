@@ -22,7 +22,7 @@ from course_lib.stats.prevalence import subgroup_survival
 from course_lib.stats.restricted_mean import restricted_mean
 from course_lib.stats.roc import roc_curve
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Cohort",
