@@ -6,11 +6,15 @@ import nbformat
 import pytest
 
 from course_lib.cli.learners_copy import FOLDERS
-from tools import build
+from tools import build, exercises, lessons
 from tools.notebook import ROOT
 
-DRAFTS = build.drafts()
-each_notebook = pytest.mark.parametrize("path", DRAFTS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+NOTEBOOKS = [
+    ROOT / folder / f"{source.stem}.ipynb"
+    for folder, kind in [("notebooks", lessons), ("exercises", exercises), ("solutions", exercises)]
+    for source in kind.sources()
+]
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 
 
 def written(notebook):
@@ -19,15 +23,17 @@ def written(notebook):
 
 @each_notebook
 def test_a_notebook_is_not_behind_its_source(path):
-    assert written(nbformat.read(path, 4)) == written(DRAFTS[path]), "Run: make notebooks"
+    draft = build.drafts("jupyter", path.relative_to(ROOT).as_posix())[path]
+    assert written(nbformat.read(path, 4)) == written(draft), "Run: make notebooks"
 
 
-def test_questions_and_keys_are_not_behind_their_sources():
-    assert [path.name for path, text in build.package_data().items() if path.read_text("utf-8") != text] == []
+@pytest.mark.parametrize("name", [source.stem for source in lessons.sources()])
+def test_questions_and_keys_are_not_behind_their_sources(name):
+    assert (build.BANK / f"{name[:2]}.json").read_text("utf-8") == build.bank_text(name), "Run: make notebooks"
 
 
 def test_every_notebook_has_a_source():
-    assert {path for folder in FOLDERS for path in (ROOT / folder).glob("*.ipynb")} == set(DRAFTS)
+    assert {path for folder in FOLDERS for path in (ROOT / folder).glob("*.ipynb")} == set(NOTEBOOKS)
 
 
 @each_notebook

@@ -6,13 +6,14 @@ import re
 import shutil
 import subprocess
 import tempfile
+import tomllib
 from fractions import Fraction
 from functools import cache
 
 import pytest
 
 from tools import lessons
-from tools.notebook import read_source
+from tools.notebook import read_source, tags
 
 NUMBER = re.compile(r"(?<![\w.])(?:\d+/\d+(?![.\d]*\d)(?!\.\d)|\d+(?:,\d{3})*(?:\.\d+)?%?)")
 each_lesson = pytest.mark.parametrize("source", lessons.sources(), ids=lambda path: path.stem)
@@ -24,13 +25,23 @@ def run(source):
     names = {}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()):
         for cell in read_source(source).cells:
-            if cell.cell_type == "code":
+            if cell.cell_type == "code" and "answer" not in tags(cell):
                 exec(cell.source, names)
     return names
 
 
+def words_in(cell):
+    """What a reader is shown of a cell. A task's key holds the marker's inputs too."""
+    if "key" not in tags(cell):
+        return cell.source
+    key = tomllib.loads(cell.source)
+    parts = [key.get("layout", ""), key.get("lesson", ""), *key["hints"], *key.get("points", [])]
+    return "\n".join([*parts, *key.get("replies", {}).values(), *key.get("labels", {}).values()])
+
+
+@cache
 def text_of(source):
-    return "\n".join(cell.source for cell in read_source(source).cells if cell.cell_type != "code")
+    return "\n".join(words_in(cell) for cell in read_source(source).cells if cell.cell_type != "code")
 
 
 def prose(source):
