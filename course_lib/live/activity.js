@@ -30,6 +30,14 @@ export function mount(holder, ask) {
       () => {},
     );
   reopen();
+  // What a form shows can change while it is out of sight, as progress does when the reader works in another tab.
+  let away = false;
+  const watching = new IntersectionObserver((changes) => {
+    const here = changes.at(-1)?.isIntersecting;
+    if (here && away) reopen();
+    away = !here;
+  });
+  if (root().dataset.kind !== "figure") watching.observe(holder);
   return {
     reopen,
     /** Start again from another page. @param {string} page */
