@@ -13,7 +13,6 @@ dependencies:
   - matplotlib-base>=3.10
   - numpy>=2.0
   - pandas>=2.2.2
-  - python-calamine>=0.6
   # For the tests.
   - hatchling>=1.27
   - hypothesis
@@ -21,9 +20,11 @@ dependencies:
   - markdown-it-py
   - nbval
   - openpyxl
+  - polars
   - pytest
   - pytest-xdist
   - pip
   - pip:
       - chardet>=7.8
+      - python-calamine>=0.12
       - -e .
