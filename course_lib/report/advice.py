@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from course_lib.report.blocks import Block, Heading, Points
 from course_lib.report.findings import Findings
-from course_lib.report.options import REPORT_OPTIONS, how_to_give
+from course_lib.report.settings import REPORT_OPTIONS, how_to_give
 from course_lib.report.wording import curve_name, hazard_ratio_text, ratio_name, with_limits
 from course_lib.stats.concordance import Concordance
 from course_lib.stats.cox import Cox
@@ -44,7 +44,9 @@ def _quote(lines: list[str]) -> Iterator[Block]:
 
 def _as_they_came(findings: Findings) -> Iterator[Block]:
     yield "Patients were taken as they came, so the curves are fair estimates for patients like these."
-    yield from _quote([*_curves(findings), *_ratios(findings), *_concordance(findings), *_auc(findings), *_calibration(findings)])
+    yield from _quote(
+        [*_curves(findings), *_ratios(findings), *_concordance(findings), *_auc(findings), *_calibration(findings)]
+    )
     if any(horizon.cuts for horizon in findings.horizons):
         yield "Sensitivity and specificity change with the case mix. Give them as this cohort's, beside the curves."
     if any(horizon.adjusted for horizon in findings.horizons):

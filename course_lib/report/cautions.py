@@ -61,7 +61,11 @@ def _about_the_groups(findings: Findings) -> Iterator[str]:
     low, high = (test.labels.index(label) for label in (order[0], order[-1]))
     backwards = test.observed[high] * test.expected[low] < test.observed[low] * test.expected[high]
     if backwards:
-        ratio = f" (hazard ratio {hazard_ratio_text(fit, 0).split()[0]})" if isinstance(fit, Cox) and len(order) == 2 else ""
+        ratio = (
+            f" (hazard ratio {hazard_ratio_text(fit, 0).split()[0]})"
+            if isinstance(fit, Cox) and len(order) == 2
+            else ""
+        )
         yield (
             f"The high-risk group, {quote(order[-1])}, did better than the low-risk group, {quote(order[0])}{ratio}. "
             "Check which group is which, and which value marks the event."

@@ -146,7 +146,9 @@ def curves_chart(findings: Findings, names: list[str], width: float = WIDE) -> C
         if several:
             lift = 0 if wide else 12 * top / tall
             heights = [lift + (risk if request.rising else 1 - risk) for risk in risks]
-            pen.labels(end, list(zip(heights, names, colours, strict=True)), 8 * wide, align="left" if wide else "right")
+            pen.labels(
+                end, list(zip(heights, names, colours, strict=True)), 8 * wide, align="left" if wide else "right"
+            )
         for place, (heading, colour, numbers) in enumerate(rows):
             down = 62 + place * curves.ROW
             pen.text(0, 0, heading, colour, SMALL, "right", bold=numbers is None, dx=-indent, dy=down)

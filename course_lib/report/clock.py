@@ -10,7 +10,11 @@ from course_lib.plots.axes import round_step
 from course_lib.reading.options import DAYS_IN
 
 # Steps that fall on whole years or days, the smallest first.
-_STEPS = {"months": (1, 3, 6, 12, 24, 60, 120, 240), "weeks": (1, 2, 4, 13, 26, 52, 104), "hours": (1, 3, 6, 12, 24, 48)}
+_STEPS = {
+    "months": (1, 3, 6, 12, 24, 60, 120, 240),
+    "weeks": (1, 2, 4, 13, 26, 52, 104),
+    "hours": (1, 3, 6, 12, 24, 48),
+}
 
 
 def known_unit(unit: str | None) -> str | None:
@@ -69,7 +73,9 @@ class Clock(NamedTuple):
         """
         span = end / self.scale
         steps = _STEPS.get(known_unit(self.unit) or "", ()) if span > most else ()
-        step = next((step for step in steps if span < step * (most + 1)), 0) or round_step(span * most / (most + 0.99), most)
+        step = next((step for step in steps if span < step * (most + 1)), 0) or round_step(
+            span * most / (most + 0.99), most
+        )
         # Five years is often written 1,825 or 1,826 days, a hair short of the tick.
         shown = np.arange(int(span * 1.001 / step) + 1) * step
         return {min(float(at * self.scale), end): time_text(at) for at in shown}

@@ -8,6 +8,7 @@ import numpy as np
 
 from course_lib.checks import InputError, quote
 from course_lib.cohort import Cohort
+from course_lib.cohort.ties import before, by
 from course_lib.display import time_text
 from course_lib.report.request import Horizon, Request
 from course_lib.stats.adjusted import AdjustedSurvival, adjusted_survival
@@ -19,7 +20,6 @@ from course_lib.stats.cumulative_incidence import CumulativeIncidence, cumulativ
 from course_lib.stats.kaplan_meier import KaplanMeier, kaplan_meier, median_follow_up
 from course_lib.stats.log_rank import LogRank, log_rank
 from course_lib.stats.restricted_mean import RestrictedMean, difference, restricted_mean
-from course_lib.cohort.ties import before, by
 from course_lib.stats.roc import RocCurve, roc_curve
 from course_lib.stats.uncertainty import Estimate
 
@@ -106,7 +106,11 @@ def find(cohort: Cohort, request: Request) -> Findings:
     horizons = [_at_horizon(cohort, horizon) for horizon in request.horizons]
     # A group with no events has a ratio of 0, and the others' ratios are then those without it.
     eventful = [place for place, part in enumerate(cohort.groups.values()) if part.n_events or not place]
-    fitted = cohort if len(eventful) in (1, len(parts)) or not several else cohort.subset(np.isin(cohort.group_index, eventful))
+    fitted = (
+        cohort
+        if len(eventful) in (1, len(parts)) or not several
+        else cohort.subset(np.isin(cohort.group_index, eventful))
+    )
     ranked = _scored(cohort, next((each for each in reversed(request.horizons) if each.risk is not None), None))
     return Findings(
         cohort,

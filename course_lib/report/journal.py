@@ -34,7 +34,9 @@ def drawable_names(findings: Findings) -> list[str]:
 def figure(chart: Chart) -> Figure:
     """The chart on matplotlib's own axes, so that its owner can go on changing it."""
     whole, (left, top, width, height) = export.blank(chart.width, chart.height), chart.box
-    ax = whole.add_axes((left / chart.width, 1 - (top + height) / chart.height, width / chart.width, height / chart.height))
+    ax = whole.add_axes(
+        (left / chart.width, 1 - (top + height) / chart.height, width / chart.width, height / chart.height)
+    )
     for axis, label, ticks in [(ax.xaxis, chart.xlabel, chart.xticks), (ax.yaxis, chart.ylabel, chart.yticks)]:
         axis.set_ticks(list(ticks), list(ticks.values()))
         axis.set_label_text(label.strip(), size=style.TEXT - 1, color=style.INK, parse_math=False)

@@ -12,7 +12,7 @@ from course_lib.cohort.columns import Column
 from course_lib.display import time_text
 from course_lib.reading.options import DAYS_IN
 from course_lib.report.clock import Clock, known_unit
-from course_lib.report.options import SAMPLING, VIEWS
+from course_lib.report.settings import SAMPLING, VIEWS
 
 MAX_HORIZONS = 20
 MAX_GROUPS = 8
@@ -68,8 +68,12 @@ def read_request(
     longest = float(cohort.time.max())
     end = longest or 1.0 if axis_end is None else min(positive(axis_end, "axis_end"), longest or math.inf)
     if display_unit is not None and not known_unit(cohort.unit):
-        raise InputError(Keyword("display_unit", bare=True), " needs the unit of follow-up. Give ", Keyword("unit"), ".")
-    clock = Clock(cohort.unit, cohort.unit).into(one_of(display_unit or None, "display_unit", DAYS_IN) if display_unit else None)
+        raise InputError(
+            Keyword("display_unit", bare=True), " needs the unit of follow-up. Give ", Keyword("unit"), "."
+        )
+    clock = Clock(cohort.unit, cohort.unit).into(
+        one_of(display_unit or None, "display_unit", DAYS_IN) if display_unit else None
+    )
     axis = clock if display_unit else clock.for_axis(end)
 
     times = _times(horizons, population_survival, predicted_risk)

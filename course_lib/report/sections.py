@@ -12,7 +12,7 @@ from course_lib.report.cautions import cautions, shares_disagree
 from course_lib.report.charts import chart_name
 from course_lib.report.findings import AtHorizon, Findings, Group
 from course_lib.report.methods import methods
-from course_lib.report.options import REPORT_OPTIONS, how_to_give
+from course_lib.report.settings import REPORT_OPTIONS, how_to_give
 from course_lib.report.understood import what_was_read
 from course_lib.report.wording import and_list, curve_name, hazard_ratio_text, ratio_name, rows_name, with_limits
 from course_lib.stats.adjusted import ASSUMPTION
@@ -93,7 +93,8 @@ def _curves(findings: Findings) -> Iterator[Block]:
     caption = [
         f"{estimate} with 95% band.",
         "Ticks mark censorings" + (", and dotted lines the horizons." if findings.horizons else "."),
-        f"Follow-up after {request.axis.length(request.end)} is not drawn." * bool(request.end < findings.cohort.time.max()),
+        f"Follow-up after {request.axis.length(request.end)} is not drawn."
+        * bool(request.end < findings.cohort.time.max()),
         _biased(findings, "outcome"),
     ]
     alt = f"{estimate} for {and_list(group.label for group in findings.groups)}, with numbers at risk."
@@ -129,7 +130,9 @@ def _ratios(findings: Findings, title: str, heading: str, fit: Cox, terms: Seque
     changing = [quote(term) for term, p in zip(terms, fit.proportional_hazards_p, strict=True) if p < 0.05]
     check = "The check finds no sign that a ratio changes with time, though with few events it seldom can."
     if changing:
-        check = f"The ratio seems to change with time for {and_list(changing)}, so read it as an average over follow-up."
+        check = (
+            f"The ratio seems to change with time for {and_list(changing)}, so read it as an average over follow-up."
+        )
     only = " in this sample only" * findings.on_outcome
     return _table(title + only, columns, note, check, _biased(findings, "outcome"))
 
@@ -159,7 +162,9 @@ def _model(findings: Findings) -> Iterator[Block]:
     if isinstance(fit := findings.model, Cox):
         yield Heading("Cox regression with covariates")
         note = "Each ratio allows for all the other terms. For a number, it is the ratio for one unit more."
-        yield _ratios(findings, f"Multivariable model, on {plural(fit.n_events, 'event')}", "Term", fit, fit.terms, note)
+        yield _ratios(
+            findings, f"Multivariable model, on {plural(fit.n_events, 'event')}", "Term", fit, fit.terms, note
+        )
 
 
 def _estimates(findings: Findings, horizon: AtHorizon) -> Table:
@@ -254,7 +259,11 @@ def _adjustment(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
     else:
         check += f"The high-risk group's real share was given as {percent(share, 1)}. "
         doubt = shares_disagree(findings, horizon)
-        check += "They disagree, so the assumption is in doubt." if doubt else "That fits the assumption, but does not prove it."
+        check += (
+            "They disagree, so the assumption is in doubt."
+            if doubt
+            else "That fits the assumption, but does not prove it."
+        )
     yield check
     yield Picture(
         chart_name("rate", horizon.asked.t0),
@@ -306,9 +315,15 @@ def _calibration(findings: Findings) -> Iterator[Block]:
             ["Brier score", decimal(fit.brier), "0"],
             ["Brier score if everyone had the observed risk", decimal(fit.null_brier), ""],
         ]
-        note = "A ratio above 1 means that risks were underestimated. A slope below 1 means that they were too extreme. "
-        note += "The slope has no finite estimate here. " * math.isnan(fit.slope) + _biased(findings, "outcome", "risk-group")
-        yield Table("Predicted against observed risk", ["Measure", "Estimate (95% interval)", "Ideal"], rows, note.strip())
+        note = (
+            "A ratio above 1 means that risks were underestimated. A slope below 1 means that they were too extreme. "
+        )
+        note += "The slope has no finite estimate here. " * math.isnan(fit.slope) + _biased(
+            findings, "outcome", "risk-group"
+        )
+        yield Table(
+            "Predicted against observed risk", ["Measure", "Estimate (95% interval)", "Ideal"], rows, note.strip()
+        )
         yield Picture(
             chart_name("calibration", horizon.asked.t0),
             f"Calibration plot. On average {percent(fit.expected)} was predicted and {percent(fit.observed)} observed.",
@@ -327,7 +342,9 @@ def _left_out(findings: Findings) -> Iterator[str]:
     elif cohort.entry is not None:
         yield "With late entry there is no median follow-up, confusion matrix or ROC curve."
     elif grouped and not cohort.order:
-        which = "Name the low-risk group" if len(findings.groups) == 2 else "List them from the lowest risk to the highest"
+        which = (
+            "Name the low-risk group" if len(findings.groups) == 2 else "List them from the lowest risk to the highest"
+        )
         yield (
             "There is no confusion matrix, sensitivity or specificity, because the groups' order of risk is not known. "
             f"{which} {how_to_give(OPTIONS['reference' if len(findings.groups) == 2 else 'order'])}."

@@ -1,6 +1,5 @@
 """What was read: the file and the request, said back so that a slip shows."""
 
-import math
 from collections.abc import Hashable, Iterator
 
 from course_lib.checks import listing, quote
@@ -18,7 +17,15 @@ def what_was_read(findings: Findings, private: bool) -> Iterator[Block]:
     yield Heading("What was read")
     yield Facts([*(source.facts() if source else []), *_about_the_patients(findings), *_about_the_horizons(findings)])
     if source:
-        yield source.first_rows if private else source.first_rows
+        yield source.first_rows if private else _undated(source.first_rows, "start" in source.columns)
+
+
+def _undated(rows: Table, has_dates: bool) -> Table:
+    """A patient's dates can tell who they are. They come straight after the row's number."""
+    if not has_dates:
+        return rows
+    header, *cells = ([row[0], *row[3:]] for row in [rows.header, *rows.rows])
+    return Table(rows.title, header, cells, "Their dates are left out, since this copy may be passed on.")
 
 
 def _coded(values: tuple[Hashable, ...]) -> str:

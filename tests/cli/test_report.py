@@ -8,8 +8,8 @@ import pytest
 
 import course_lib as cl
 from course_lib.cli import main
-from course_lib.cli.report import FLAGS
 from course_lib.data.example import wilms_sheet
+from course_lib.report.settings import ALL_OPTIONS
 
 COLUMNS = "--time Months --event Status --group Histology"
 WILMS = f"{COLUMNS} --event-value Relapsed --reference Favourable --unit months"
@@ -28,7 +28,7 @@ def report(flags, file="wilms.csv"):
 
 def test_every_keyword_has_a_flag():
     keywords = [name for f in (cl.read_cohort, cl.validation_report) for name in [*inspect.signature(f).parameters][1:]]
-    assert {name.replace("horizons", "horizon") for name in keywords} == set(FLAGS) - {"out"}
+    assert set(keywords) - {"also"} == set(ALL_OPTIONS)
 
 
 def test_it_prints_and_saves(folder, capsys):
@@ -47,20 +47,28 @@ def test_it_prints_and_saves(folder, capsys):
     ("flags", "message"),
     [
         (COLUMNS, "marks the event, with --event-value."),
-        (f"{COLUMNS} --event-value Died", "--event-value 'Died' is not among them"),
-        (f"{COLUMNS} --event-value Relapsed", "Name it with --reference."),
+        (f"{COLUMNS} --event-value Died", "--event-value Died is not among them"),
+        (f"{COLUMNS} --event-value $(x);y", "--event-value '$(x);y' is not among them"),
+        (f"{WILMS} --horizon 60 --population-survival 0.8 --population-survival 60=0.8", "needs a horizon with each"),
+        (f"{WILMS} --population-survival 60=0.8 --population-survival 60.0=0.9", "twice for one horizon"),
+        (f"{WILMS} --predicted-risk 60=Risk", "no column called 'Risk'"),
+        (f"{WILMS} --figure roc.png", "as in roc-60=roc.png"),
+        (f"{WILMS} --figure roc-60=roc.png", "Choose from 'curves'"),
+        (f"{WILMS} --figure curves=./a.png --out a.png", "named for two outputs"),
+        (f"{WILMS} --out other.csv", "other.csv already exists"),
         ("--event Status", "with --time, or two of dates, with --start and --end."),
         (f"{WILMS} --horizon 60 --population-survival 60=65", "--population-survival is 65"),
         (f"{WILMS} --horizon 60 --population-survival 5=0.65", "--population-survival is given at 5 months"),
         (f"{WILMS} --horizon 1826", "beyond the longest follow-up"),
-        (f"{WILMS} --horizon 3,5", "In --horizon, the comma"),
+        (f"{WILMS} --horizon 3,5", "The comma in '3,5'"),
         (f"{WILMS} --out r.docx", "cannot be saved as '.docx'"),
         (f"{WILMS} --out nowhere/r.html", "folder that does not exist"),
-        (f"{WILMS} --out ./wilms.csv", "the file of patients itself"),
+        (f"{WILMS} --out ./wilms.csv", "the file that was read"),
     ],
 )
 def test_an_error_is_one_line_and_changes_no_file(folder, capsys, flags, message):
-    (folder / "old.html").write_text("earlier")
+    (folder / "old.html").write_bytes(cl.validation_report(cl.datasets.aids()).content(".html"))
+    (folder / "other.csv").write_text("Patient,Months\n1,2\n")
     before = {path: path.read_bytes() for path in folder.iterdir()}
     assert report(f"--out old.html {flags}") == 1
     printed, errors = capsys.readouterr()
@@ -72,11 +80,11 @@ def test_an_error_is_one_line_and_changes_no_file(folder, capsys, flags, message
 
 def test_groups_are_merged_only_on_request(folder, capsys):
     (folder / "three.csv").write_text("t,e,g\n1,1,low\n2,1,mid\n3,1,high\n4,0,low\n")
-    flags = "--time t --event e --group g --reference low"
-    assert report(flags, "three.csv") == 1
-    assert "--merge-others" in capsys.readouterr().err
+    flags = "--time t --event e --event-value 1 --group g --reference low"
+    assert report(flags, "three.csv") == 0
+    assert "'low' (2 patients), 'mid' (1 patient) and 'high'" in " ".join(capsys.readouterr().out.split())
     assert report(f"{flags} --merge-others", "three.csv") == 0
-    assert "'high + mid' (2" in " ".join(capsys.readouterr().out.split())
+    assert "'mid + high' (2" in " ".join(capsys.readouterr().out.split())
     assert report(f"{flags} --reference mid", "three.csv") == 0
     assert "'low + mid' (3" in " ".join(capsys.readouterr().out.split())
 
@@ -100,5 +108,5 @@ def test_a_terminal_without_accents(folder):
 
 def test_a_second_value_for_a_flag_is_refused(capsys):
     with pytest.raises(SystemExit):
-        main(["report", "any.csv", "--end", "Died", "--end", "Last seen"])
-    assert "--end is given twice" in capsys.readouterr().err
+        main(["report", "any.csv", "--event", "Died", "--event", "Relapsed"])
+    assert "--event is given twice" in capsys.readouterr().err

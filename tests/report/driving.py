@@ -17,7 +17,9 @@ def upload(form, content, name="mine.csv"):
 def fill(form, fields):
     for key, value in fields.items():
         if isinstance(control := form.controls[key], Ticks):
-            names = {label_key(name if key == "covariates" else name.rpartition(" (")[0]): name for name in control.options}
+            names = {
+                label_key(name if key == "covariates" else name.rpartition(" (")[0]): name for name in control.options
+            }
             value = [names[label_key(each)] for each in as_list(value)]
         html = form.answer({"values": {key: value}})["html"]
     return html

@@ -40,7 +40,10 @@ def requests(name):
     model["score"] = r["covariates"][0]
     expected["cox_proportional_hazards_p", None] = r["cox"]["proportional_hazards_p"]
     for measure, time in [("concordance", None), ("restricted_mean", times[-1])]:
-        expected[measure, time], expected[f"{measure}_std_err", time] = [r[measure]["estimate"]], [r[measure]["std_err"]]
+        expected[measure, time], expected[f"{measure}_std_err", time] = (
+            [r[measure]["estimate"]],
+            [r[measure]["std_err"]],
+        )
     if fit := r.get("calibration"):
         asked = asked | {"predicted_risk": {times[-1]: "predicted_risk"}}
         names = {"observed_risk": "observed", "expected_risk": "expected", "observed_over_expected": "ratio"}
@@ -61,7 +64,9 @@ def requests(name):
 
 def assert_gives(table, expected):
     for (measure, horizon), values in expected.items():
-        rows = table[(table.measure == measure) & (table.horizon.isna() if horizon is None else table.horizon == horizon)]
+        rows = table[
+            (table.measure == measure) & (table.horizon.isna() if horizon is None else table.horizon == horizon)
+        ]
         values = [float("nan") if value is None else value for value in values]
         assert rows.estimate.tolist() == pytest.approx(values, rel=1e-6, abs=1e-9, nan_ok=True), measure
 

@@ -41,7 +41,9 @@ def test_cumulative_incidence_is_drawn_to_its_own_scale_and_end():
     (curve,), (band,) = marks.lines(pen, style.INK, width=2.5), marks.areas(pen)
     assert curve[-1] == pytest.approx([240, 0.0998], abs=5e-5)
     assert band[:, 1].max() == pytest.approx(0.120, abs=5e-4) and pen.top == pytest.approx(0.15)
-    counts = [[int(n.replace(",", "")) for n in row(pen, kind)] for kind in ("At risk", "Censored", "Events", "Competing")]
+    counts = [
+        [int(n.replace(",", "")) for n in row(pen, kind)] for kind in ("At risk", "Censored", "Events", "Competing")
+    ]
     assert set(np.sum(counts, axis=0)) == {1384}
     assert "progression" in [text for text, _, _ in marks.words(pen)]
 
@@ -57,7 +59,9 @@ def test_cumulative_incidence_is_drawn_to_its_own_scale_and_end():
     ],
 )
 def test_the_time_axis(unit, longest, keywords, label, ticks):
-    (ax,) = cl.validation_report(cl.Cohort([1, longest], [1, 0], unit=unit), event_name="relapse", **keywords).figure.axes
+    (ax,) = cl.validation_report(
+        cl.Cohort([1, longest], [1, 0], unit=unit), event_name="relapse", **keywords
+    ).figure.axes
     assert (ax.get_xlabel(), ax.get_ylabel()) == (label, "Free of relapse")
     assert {tick.get_position()[0]: tick.get_text() for tick in ax.get_xticklabels()} == ticks
 

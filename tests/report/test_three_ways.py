@@ -82,5 +82,5 @@ def test_awkward_sheets(folder, case, way, tmp_path, capsys):
         assert any(re.search(word.replace("_", "[- ]"), str(error), re.IGNORECASE) for word in words), error
         assert not re.search(r"\b[a-z_]+=(?!\w)|datetime", str(error))
     else:
-        found = table.query("measure == @MEASURES[@ask]").estimate.item()
+        found = table[table.measure == MEASURES[ask]].estimate.item()
         assert any(found == pytest.approx(each, rel=1e-4) for each in outcomes if not isinstance(each, dict))

@@ -329,6 +329,6 @@ form.answer({"values": {"file": "Example: Breast cancer"}})
 form.answer({"values": {"time": "Days", "event": "Status", "group": "Risk", "horizons": "1826", "covariates": ["Age"]}})
 form.answer({"values": {"event_value": ["Recurred or died (299)"], "predicted_risk:1826": "Five-year risk"}})
 assert "Brier" in form.answer({"action": "make"})["html"]
-print(*(form.answer({"action": f"download:{what}"})["download"]["name"][-4:] for what in ("report", "table", "curves")))
+print(*(form.answer({"action": f"download:{what}"})["download"]["name"][-4:] for what in ("report", "table", "figure")))
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "html .csv .svg\n"
