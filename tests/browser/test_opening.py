@@ -18,7 +18,7 @@ def answers(page):
     said = figure.locator(".course-caption").text_content()
     figure.locator("input[type=range]").first.press("ArrowRight")
     expect(figure.locator(".course-caption")).not_to_have_text(said, timeout=15_000)
-    assert "model not found" not in page.locator(".jp-Notebook").text_content()
+    assert "Error displaying widget" not in page.locator(".jp-Notebook").text_content()
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_an_untrusted_lesson_waits_for_one_click_and_keeps_the_readers_place(lab
             heading.evaluate("heading => heading.scrollIntoView()")
             page.wait_for_timeout(1000)
         assert page.locator(".course-live").count() == 0 < page.locator(".jp-OutputArea img").count()
-        assert "model not found" not in page.locator(".jp-Notebook").text_content()
+        assert "Error displaying widget" not in page.locator(".jp-Notebook").text_content()
         top = heading.bounding_box()["y"]
         page.get_by_text("Make this page live").click()
         wait_until_live(page)
