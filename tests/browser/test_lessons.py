@@ -1,5 +1,6 @@
 """Each lesson in real JupyterLab: as a page, and as slides."""
 
+import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -30,9 +31,10 @@ SLIDE = """() => {
 
 @pytest.fixture(scope="module", params=lessons.sources(), ids=lambda path: path.stem)
 def lesson(request, lab):
-    with lab.open(f"notebooks/{request.param.stem}.ipynb") as page:
+    name = f"notebooks/{request.param.stem}.ipynb"
+    with lab.open(name) as page:
         wait_until_live(page)
-        yield page, lessons.draft(request.param)
+        yield page, nbformat.read(lab.folder / name, 4)
 
 
 def nudge(figure):
@@ -60,6 +62,8 @@ def steps(draft):
 
 
 def present(page):
+    if page.locator(".course-show").count():  # An earlier test failed in mid-show.
+        page.get_by_title("End the show").click()
     page.locator(".jp-Notebook h1").first.click()
     page.get_by_text("Present", exact=True).click()
 
