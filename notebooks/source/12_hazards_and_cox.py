@@ -3,7 +3,7 @@
 #
 # In Rotterdam, 2,982 women had surgery for breast cancer. Their doctors gave 339 of them hormonal therapy too.
 #
-# Five years on, 49% of the treated women were alive with no recurrence, against 58% of the rest. The hazard ratio was **1.31** (95% interval 1.13 to 1.52).
+# Five years on, 49% of the treated women were alive with no recurrence, against 58% of the rest. The hazard ratio for recurrence or death, treated over untreated, was **1.31** (95% interval 1.13 to 1.52).
 #
 # **Did the therapy harm them?**
 
@@ -12,11 +12,14 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## The hazard
 #
-# Some patients are followed for 100 years between them, and 20 die. That is 100 **patient-years**, a measure of [person-time](../docs/glossary.md#person-time). Their [**hazard**](../docs/glossary.md#hazard), the rate of events among those still at risk, is 20/100 = 0.2 a year. Like a speed, it can change at any moment.
+# Some patients are followed for 100 years between them, and 20 die. That is 100 **patient-years**, a measure of [person-time](../docs/glossary.md#person-time). Their [**hazard**](../docs/glossary.md#hazard), the rate of events among those still at risk, averages 20/100 = 0.2 a year.
+#
+# Like a speed, a hazard has a unit of time, and can change at any moment. It is not a probability.
 
 # %% [raw] tags=["predict", "with"]
 # 12a: The hazard stays at 0.2 a year. What share of patients live five years?
@@ -53,7 +56,7 @@ cl.explore.hazard_shape()
 # On a calculator, exp is the eˣ key. Three years at 0.2 give H = 0.6, so S = exp(−0.6) = 55%.
 
 # %% [markdown]
-# To estimate H from patients, divide the events by the number at risk at each event time, and add up. This is the **Nelson-Aalen estimate**. For lesson 2's patients at month 10 it is 1/12 + 2/10 + 1/7 = 0.43. Then exp(−0.43) = 0.65, close to Kaplan-Meier's 0.63.
+# To estimate H from patients, divide the events by the number at risk at each event time, and add up. This is the [**Nelson-Aalen estimate**](../docs/glossary.md#nelson-aalen-estimate). For lesson 2's patients at month 10 it is 1/12 + 2/10 + 1/7 = 0.43. Then exp(−0.43) = 0.65, close to Kaplan-Meier's 0.63.
 
 # %% [markdown] tags=["slide"]
 # ## Work it: who dies next?
@@ -62,7 +65,9 @@ cl.explore.hazard_shape()
 #
 # Control (C): **2, 7**. Treated (T): **3+, 5, 9+**.
 #
-# Try a ratio of 0.5. Give each control a **weight** of 1, and each treated patient 0.5. At each death, look at those at risk, the [risk set](../docs/glossary.md#risk-set), and ask: if one of these dies now, what is the chance that it is the one who did?
+# Try a ratio of 0.5: at any moment, a treated patient is half as likely to die as a control. So give each control a **weight** of 1, and each treated patient 0.5.
+#
+# At each death, look at those at risk, the [risk set](../docs/glossary.md#risk-set), and ask: if one of these dies now, what is the chance that it is the one who did?
 #
 # At month 2 the five weigh 1 + 1 + 0.5 + 0.5 + 0.5 = 3.5. A control died. That patient's chance was 1/3.5.
 
@@ -74,6 +79,8 @@ cl.explore.hazard_shape()
 # | 2 | 2C, 3T | 3.5 | Control | 1/3.5 |
 # | 5 | 1C, 2T | 2 | Treated | 0.5/2 |
 # | 7 | 1C, 1T | 1.5 | Control | 1/1.5 |
+#
+# The patient censored at month 3 counts at month 2, and then leaves.
 #
 # Multiply the three chances, and you get 1/21 = 0.048. This is the [**partial likelihood**](../docs/glossary.md#partial-likelihood): how well a ratio of 0.5 explains who died. It is "partial" because it uses the order of the times and ignores the gaps between them.
 
@@ -141,7 +148,7 @@ cl.explore.likelihood_peak()
 # | 21 to 50 mm | 1.72 | 1.55 to 1.91 |
 # | Over 50 mm | 2.93 | 2.53 to 3.41 |
 #
-# To compare the last two, divide: 2.93/1.72 = 1.7. One log-rank test covers all three groups: p < 0.001. It says that they are not all alike, but not which ones differ.
+# To compare the last two, divide: 2.93/1.72 = 1.7. One log-rank test, with two degrees of freedom, covers all three groups: p < 0.001. It says that they are not all alike, but not which ones differ.
 
 # %% [markdown] tags=["slide"]
 # ## Who got the therapy?
@@ -151,8 +158,8 @@ cl.explore.likelihood_peak()
 # A Cox model can compare like with like. It takes several [**covariates**](../docs/glossary.md#covariate), things recorded about each patient. Each gets a ratio, and a patient's weight is her ratios multiplied together.
 
 # %% [raw] tags=["predict", "with"]
-# 12b: We add the number of affected nodes to the model. What happens to the therapy's hazard ratio of 1.31?
-# + It falls, and may even pass below 1 | The therapy was taking the blame for the nodes. The next figure shows how much.
+# 12b: We add the affected nodes to the model. What happens to the therapy's hazard ratio of 1.31?
+# + It falls, since the treated women were sicker | The therapy was taking the blame for the nodes. The next figure shows how much.
 # - It stays, with a narrower interval | The treated women had more nodes. Part of 1.31 belongs to the nodes, so the estimate itself must move.
 # - It rises, since the treated women were sicker | Their sickness is already in 1.31. The model takes it out.
 
@@ -172,7 +179,7 @@ cl.explore.confounding()
 #
 # The nodes alone take the ratio to 0.76. With all four it is 0.72 (0.62 to 0.84). Among women alike in these ways, the treated had the *lower* hazard.
 #
-# Without the nodes it is 1.07, and the therapy looks useless. Nothing in that result warns you that a covariate is missing.
+# Without the nodes it is 1.07 (0.92 to 1.25), with no sign of benefit. Nothing in that result warns you that a covariate is missing.
 #
 # </details>
 
@@ -183,7 +190,7 @@ cl.explore.confounding()
 #
 # So these data are no evidence of harm. Nor do they prove a benefit.
 #
-# - Adjusting deals only with what was measured and modelled well. Randomising deals with the rest too.
+# - Adjusting deals only with what was measured and modelled well. Randomising leaves the rest to chance, which the interval allows for.
 # - No woman with clear nodes was treated, so the data cannot say what the therapy does for them.
 
 # %% [markdown]
@@ -207,14 +214,26 @@ cl.explore.confounding()
 # ### Four things to check
 #
 # 1. **Against what, or per what?** Each row holds the others fixed. Age's 1.06 is for ten years, not one.
-# 2. **Ratios multiply.** Twenty years older is 1.06 × 1.06 = 1.12. Treated and grade 3, against neither, is 0.72 × 1.41 = 1.02.
+# 2. **Ratios multiply.** Two doublings of the nodes give 1.42 × 1.42 = 2.02. Treated and grade 3, against neither, is 0.72 × 1.41 = 1.02.
 # 3. **How many events?** They set the precision. Be wary with fewer than about ten for each row.
 # 4. **Is each ratio steady over time?** The model assumes so. That is [**proportional hazards**](../docs/glossary.md#proportional-hazards), and lesson 13 checks it.
 
 # %% [markdown]
-# The model also assumes that equal steps multiply the hazard equally. For nodes, the steps that fit are doublings: from 0 nodes to 1, from 1 to 3, from 3 to 7.
-#
 # The covariates were chosen to remove confounding of the therapy. Do not read the other rows as causes.
+
+# %% [markdown] tags=["slide"]
+# ### What else the model assumes
+#
+# **Equal steps multiply the hazard equally.** For nodes we took doublings as the steps: from 0 nodes to 1, from 1 to 3, from 3 to 7. A plain count fits far worse and leaves confounding behind. It takes the therapy's 1.31 only to 0.98.
+#
+# Age breaks this rule: both the youngest and the oldest do worse than those between. Its 1.06 hides that. Letting age bend barely moves the therapy's ratio, to 0.74.
+#
+# **Each ratio is the same for everyone.** If the therapy worked better at one grade, the model would need an *interaction* term.
+#
+# **Censoring is independent**, as in lesson 4, among patients with the same covariates.
+
+# %% [markdown] tags=["slide"]
+# ### The model as a formula
 #
 # Papers write the model like this, where each *x* is a covariate and exp(β) is its hazard ratio:
 #
@@ -240,7 +259,7 @@ for ratio in np.arange(1, 301) / 100:
 print(f"the peak is at {max(likelihood, key=likelihood.get):.2f}")
 
 # %% [markdown]
-# The library finds the same peak, and takes as many covariates as you give it.
+# The library finds the same peak, and takes as many covariates as you give it. Lesson 13 explains its last column.
 
 # %% tags=["slide"]
 five = cl.Cohort(time, event, covariates={"treated": treated})
@@ -319,7 +338,12 @@ untreated, given = by_therapy.groups.values()
 scaled = {"nodes": np.log2(1 + data["nodes"]), "age": data["age"] / 10}
 terms = {name: data[name] for name in ("hormon", "nodes", "size", "grade", "age")} | scaled
 terms["size"] = (data["size"] == "20-50", data["size"] == ">50")
-full = cl.cox(women.with_(covariates=dict(zip("abcdef", np.vstack(list(terms.values())), strict=True))))
+columns = dict(zip("abcdef", np.vstack(list(terms.values())), strict=True))
+full, bent = (cl.cox(women.with_(covariates=columns | more)) for more in ({}, {"g": scaled["age"] ** 2}))
+counted, doubled = (cl.cox(women, ["hormon", nodes]) for nodes in ("nodes", "log_nodes"))
+assert doubled.log_likelihood - counted.log_likelihood > 30
+assert bent.lower[6] > 1
+assert 4.5 < -bent.log_ratio[5] / (2 * bent.log_ratio[6]) < 6  # The decade of age with the lowest hazard.
 table = ["0.72 0.62 0.84", "1.42 1.37 1.48", "1.31 1.18 1.46", "1.61 1.37 1.89", "1.41 1.25 1.58", "1.06 1.02 1.10"]
 at_half, at_1, at_2 = (np.exp(log_partial_likelihood(five, [np.log(ratio)])) for ratio in (0.5, 1, 2))
 assert data["nodes"][data["hormon"] == 1].min() > 0
@@ -349,7 +373,9 @@ PINS = [
     *ratio_pins("2.93 2.53 3.41", by_size, 1),
     ("1.7", 2.93 / 1.72),
     *(pin for term, printed in enumerate(table) for pin in ratio_pins(printed, full, term)),
-    ("1.12", 1.06**2),
+    ("2.02", 1.42**2),
+    ("0.98", counted.estimate[0]),
+    ("0.74", bent.estimate[0]),
     ("1.02", 0.72 * 1.41),
     ("2.65", 1.05**20),
     ("2.00", 1 + 20 * 0.05),
@@ -360,7 +386,7 @@ SAYS = [
     ("37%", cl.explore.hazard_shape, {"early": 0.5, "middle": 0, "late": 0}),
     ("0.76", cl.explore.confounding, {"add_1": True}),
     ("0.72 0.62 0.84", cl.explore.confounding, {"add_1": True, "add_2": True, "add_3": True, "add_4": True}),
-    ("1.07", cl.explore.confounding, {"add_2": True, "add_3": True, "add_4": True}),
+    ("1.07 0.92 1.25", cl.explore.confounding, {"add_2": True, "add_3": True, "add_4": True}),
 ]
 GIVEN = "100 20 21 50 80% 0.5 1.5 0.35 0.001 13 1.05 5% 0.70 30%"
 PEERS = "0.72"

@@ -12,6 +12,7 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## One ratio for all time?
@@ -22,9 +23,9 @@ import course_lib as cl
 
 # %% [raw] tags=["predict", "with"]
 # 13a: Had the study stopped at day 30, the hazard ratio of frail to fitter men would be 9.0. It went on for nearly three years. What ratio does the full study give?
-# + It could be far smaller | The first 30 days say nothing of later hazards. One ratio has to stand for all the deaths, early and late.
-# - It must be about the same, with a narrower interval | That holds only if the true ratio is steady, and nothing guarantees it. | one_ratio_for_all_time
-# - It must be larger, as the harm builds up | Deaths build up. A hazard does not: it is about those still alive at each moment.
+# + Under 3 | You could not have known: the first 30 days do not fix the later hazards. One ratio has to stand for all the deaths, early and late.
+# - About 9, with a narrower interval | That holds only if the true ratio is steady, and nothing guarantees it. | one_ratio_for_all_time
+# - Well over 9, as the harm builds up | Deaths build up. A hazard does not: it is about those still alive at each moment.
 
 # %% [markdown]
 # ## Explore: cut follow-up short
@@ -42,7 +43,7 @@ cl.explore.follow_up_cut()
 #
 # The papers would report 9.02, 4.69 and 2.62. None has made an error. Each ratio is a kind of average over the deaths that its study saw, so it depends on how long the study ran.
 #
-# For the treatments it is 1.49 at day 90, and 1.02 in the end. The curves cross at about six months. But every interval holds 1, so this drift may be chance.
+# For the treatments it is 1.49 at day 90, and 1.02 in the end. The curves cross at about six months. But every interval holds 1: the treatments may not differ at all.
 #
 # </details>
 
@@ -51,7 +52,15 @@ cl.explore.follow_up_cut()
 #
 # Survival curves are hard to judge by eye. Even with a steady ratio they part and then draw together, as both head for zero.
 #
-# So use lesson 12's cumulative hazard, H = −log S, where log is the ln key. If one group's hazard is always double the other's, so is its H. Now use a **log scale**, on which every doubling is the same step up. The two curves stay the same height apart.
+# So use lesson 12's cumulative hazard, H = −log S, where log is the ln key. If group B's hazard is always double A's, so is its H.
+#
+# | | Survival, A and B | H, A and B | Ratio of H |
+# | --- | --- | --- | --- |
+# | Early | 80% and 64% | 0.223 and 0.446 | 2 |
+# | Late | 20% and 4% | 1.609 and 3.219 | 2 |
+
+# %% [markdown] tags=["slide"]
+# Now draw H on a **log scale**, where every doubling is the same step up. With a steady ratio, the two curves stay the same height apart.
 #
 # This is the [**log-log plot**](../docs/glossary.md#log-log-plot). Papers label its axis log(−log S). Time is usually on a log scale too.
 
@@ -59,7 +68,7 @@ cl.explore.follow_up_cut()
 # ## Explore: are they parallel?
 #
 # 1. Start with the simulated patients, whose true ratio is always 2. Move the day. Does the yellow gap change much?
-# 2. Choose frail and fitter men. Compare the gap at day 30 with that at day 300.
+# 2. Choose frail and fitter men. Compare the gap at day 30 with that at day 200.
 # 3. Choose the treatments. Can you tell?
 
 # %% tags=["slide"]
@@ -70,7 +79,7 @@ cl.explore.log_log()
 #
 # The simulated curves run parallel, with some wobble at the left, where few have died.
 #
-# The frail men's curve starts far above the other and closes in. Their cumulative hazard is 8.5 times as high at day 30, and 1.5 times at day 300.
+# The frail men's curve starts far above the other and closes in. Their cumulative hazard is 8.5 times as high at day 30, and 1.7 times at day 200, when only five of them are left. That gap sums up all the days so far. It is not the hazard ratio on the day.
 #
 # The treatments' curves weave around each other. With so few patients, the eye cannot settle it.
 #
@@ -79,7 +88,18 @@ cl.explore.log_log()
 # %% [markdown] tags=["slide"]
 # ### The test
 #
-# At each death, the Cox model expects a certain chance that it falls to a frail man. Take observed minus expected, as in lesson 5. These differences are the [**Schoenfeld residuals**](../docs/glossary.md#schoenfeld-residuals). If the ratio is steady, they show no trend over time. The test looks for one.
+# Go back to lesson 12's five patients, whose fitted ratio was about 1/3. At each death, the treated group's share of the weight is the chance that the death is theirs. Take observed minus expected, as in lesson 5.
+#
+# | Month | At risk | Treated deaths | Expected | Difference |
+# | --- | --- | --- | --- | --- |
+# | 2 | 2C, 3T | 0 | 0.33 | −0.33 |
+# | 5 | 1C, 2T | 1 | 0.40 | +0.60 |
+# | 7 | 1C, 1T | 0 | 0.25 | −0.25 |
+#
+# These differences are the [**Schoenfeld residuals**](../docs/glossary.md#schoenfeld-residuals). A falling ratio would make the early ones positive and the late ones negative.
+
+# %% [markdown] tags=["slide"]
+# The test looks for such a trend in the residuals. For the veterans:
 #
 # | Cox model | Test of proportional hazards |
 # | --- | --- |
@@ -91,7 +111,7 @@ cl.explore.log_log()
 # %% [markdown]
 # A small study misses large changes, and a huge one flags changes too small to matter. So look at the plot too.
 #
-# We split the score at 60 only to draw it. Kept as a number, in a model with treatment, it fails the test as well: p = 0.0005. In lesson 12's model the therapy passes (p = 0.45), but nodes, size, grade and age do not. Read their ratios as averages.
+# We split the score at 60 only to draw it. Kept as a number, in a model with treatment, it fails the test as well: p = 0.0005. In lesson 12's model, the test finds no change in the therapy's ratio (p = 0.45). It does for nodes, size, grade and age, so read those as averages.
 
 # %% [markdown] tags=["slide"]
 # ### What to report instead
@@ -103,7 +123,7 @@ cl.explore.log_log()
 # Take care with late ratios. They compare survivors, and the nine frail men who outlived day 90 were probably the hardiest of their group. Even in a randomised trial, the arms' survivors need not be alike.
 
 # %% [markdown]
-# If the covariate at fault is only there for adjustment, a **stratified** Cox model gives each of its groups a baseline hazard of its own. It then gets no ratio, and needs no steady one.
+# If the covariate at fault is only there for adjustment, a [**stratified Cox model**](../docs/glossary.md#stratified-cox-model) gives each of its groups a baseline hazard of its own. It then gets no ratio, and needs no steady one.
 
 # %% [markdown] tags=["slide"]
 # ## Work it: the average time alive
@@ -169,7 +189,7 @@ check("13.t1", answer)
 #
 # 1. With τ at day 90, which arm is ahead, and by how many days?
 # 2. Move τ to day 730, two years. Which is ahead now?
-# 3. Does the interval ever leave zero?
+# 3. Is there any τ at which the interval excludes zero?
 
 # %% tags=["slide"]
 cl.explore.area_between()
@@ -179,9 +199,14 @@ cl.explore.area_between()
 #
 # Up to day 90, men lived 62.8 days on standard treatment and 56.5 on the test. Up to day 730 it is 123.9 and 132.4. The medians differed so much because they read the curves at one height, where the gap happens to be wide.
 #
-# The late gain rests on a few long survivors, and the interval holds zero throughout. So tell the patient: "Over two years, men on the test treatment lived about 8 days longer on average. But the trial was small. The truth could be from 43 days less to 60 days more."
+# The interval holds zero throughout. The late gain rests on a few long survivors: only two men lived two years.
 #
 # </details>
+
+# %% [markdown] tags=["slide"]
+# ### What to tell the patient
+#
+# "This trial could not tell the treatments apart. Over two years, men lived about four months on average with either. The test treatment was 8 days ahead, but anything from 43 days behind to 60 ahead fits the results."
 
 # %% [markdown] tags=["slide"]
 # ### Choosing τ
@@ -287,7 +312,11 @@ assert 2.7 < men.time.max() / 365.25 < 3
 assert gaps[0] < 0 < gaps[1]
 assert round(cl.kaplan_meier(standard).median / cl.kaplan_meier(test).median) == 2
 assert cl.cox(by_fitness, ["group"]).proportional_hazards_p[0] < 0.001
-assert np.sum(frail & (men.time > 90)) == 9
+assert [np.sum(frail & (men.time > day)) for day in (90, 200)] == [9, 5]
+assert np.sum(men.time > 730) == 2
+assert {round(cl.restricted_mean(arm, 730).estimate / 30.4) for arm in (test, standard)} == {4}
+assert cl.hazard_ratio(by_fitness).estimate < 3
+expected = np.array([3, 2, 1]) / 3 / (np.array([2, 1, 1]) + np.array([3, 2, 1]) / 3)
 assert all(min(lesson_12[terms]) < 0.05 for terms in ([1], [2, 3], [4], [5]))
 PINS = [
     ("137", len(men)),
@@ -299,6 +328,9 @@ PINS = [
     ("0.06", cl.cox(men, ["group"]).proportional_hazards_p[0]),
     ("0.0005", cl.cox(men, ["group", "karnofsky"]).proportional_hazards_p[1]),
     ("0.45", lesson_12[0]),
+    *zip(["64%", "4%"], np.array([0.8, 0.2]) ** 2, strict=True),
+    *zip(["0.223", "0.446", "1.609", "3.219"], -np.log([0.8, 0.64, 0.2, 0.04]), strict=True),
+    *zip(["0.33", "0.40", "0.25", "0.60"], [*expected, 1 - expected[1]], strict=True),
     *zip(["0.79", "0.36", "1.77"], [late.estimate, late.lower, late.upper], strict=True),
     ("23/4 5.75", cl.restricted_mean(cl.Cohort.parse("2 4 7 15"), 10).estimate),
     *zip(["0.8", "0.6", "0.3"], heights[1:], strict=True),
@@ -315,9 +347,9 @@ SAYS = [
     ("2.62", cl.explore.follow_up_cut, {"stop": 1000}),
     ("1.49", cl.explore.follow_up_cut, {"compare": "The two treatments", "stop": 90}),
     ("8.5", cl.explore.log_log, {"compare": "Frail and fitter men", "day": 30}),
-    ("1.5", cl.explore.log_log, {"compare": "Frail and fitter men", "day": 300}),
+    ("1.7", cl.explore.log_log, {"compare": "Frail and fitter men", "day": 200}),
     ("62.8 56.5", cl.explore.area_between, {"tau": 90}),
     ("123.9 132.4", cl.explore.area_between, {"tau": 730}),
 ]
-GIVEN = "13 100 30 90 300 730 0.001 15 0.75 0.5 0.25 0.4 40 0.30 4.1 3.6"
+GIVEN = "13 100 30 90 200 730 0.001 80% 20% 15 0.75 0.5 0.4 40 0.30 4.1 3.6"
 PEERS = "62.8 56.5"

@@ -12,6 +12,7 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -27,7 +28,7 @@ import course_lib as cl
 # %% [markdown]
 # ## Explore: three states
 #
-# Everyone starts event-free, and can move once: to *progressed* or to *died first*. The dots are the study scaled to 100 people, and rounded. The solid curve, *cumulative incidence*, is the share who have really progressed.
+# Everyone starts event-free, and can move once: to *progressed* or to *died first*. The dots are the study scaled to 100 people, and rounded. The solid curve, *cumulative incidence*, estimates the share who have really progressed. Its band is a 95% interval.
 #
 # 1. Move to 20 years. Count those who have progressed, and compare the two curves.
 # 2. Some of the dead have a ring. Add them to those who progressed. Which curve do you get?
@@ -39,7 +40,7 @@ cl.explore.three_states()
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# By 20 years 10% have progressed, 72% have died first and 18% are event-free. So the answer is one in ten.
+# By 20 years 10% have progressed, 72% have died first and 18% are event-free. So the risk is about one in ten (95% interval 8% to 12%), for a group with these ages.
 #
 # In lesson 2, a censored patient passed their share of the curve to those still followed. Censor a death, and that share goes on to "progress" too. The rings are these progressions after death. They turn 10% into 21%.
 #
@@ -79,7 +80,7 @@ cl.explore.three_states()
 #
 # $$F(t) = F(\text{before}) + \hat S(\text{before}) \times \frac{\text{progressions at } t}{N(t)}$$
 #
-# Ŝ is the event-free share, N(t) is the number at risk, and "before" means just before *t*. Papers call this the **Aalen-Johansen estimate**. With no competing events it equals 1 − Kaplan-Meier.
+# Ŝ is the event-free share, N(t) is the number at risk, and "before" means just before *t*. Papers call this the [**Aalen-Johansen estimate**](../docs/glossary.md#aalen-johansen-estimate). With no competing events it equals 1 − Kaplan-Meier.
 
 # %% [markdown] tags=["slide"]
 # ### Your turn
@@ -160,14 +161,14 @@ cl.explore.competing_rate()
 # %% [markdown] tags=["slide"]
 # ### Cause-specific hazard ratios
 #
-# To compare *rates*, fit a Cox model and censor the competing event. That is right here, because a hazard is only about those still at risk. Fit one model for each event. In MGUS, for people aged 70 or over against the younger:
+# To compare *rates*, fit a Cox model and censor the competing event. That is right here, because a hazard is only about those still at risk. Fit one model for each event. In MGUS, for people aged 70 or over against the younger, with each group's cumulative incidence:
 #
 # | Event | Hazard ratio (95% interval) | Older, by 20 years | Younger, by 20 years |
 # | --- | --- | --- | --- |
 # | Progression | 1.18 (0.80 to 1.73) | 8% | 13% |
 # | Death first | 3.28 (2.80 to 3.83) | 88% | 52% |
 #
-# Fewer of the older people progress, with no sign that their MGUS is slower. They die first.
+# Fewer of the older people progress, with no sign that their MGUS is slower. They die first. So one in ten is too low for a younger patient, and too high for an older one.
 
 # %% [markdown] tags=["slide"]
 # ## Which question are you asking?
@@ -176,13 +177,20 @@ cl.explore.competing_rate()
 # | --- | --- |
 # | What is my chance of progressing? How many will need treatment? | Cumulative incidence |
 # | Do some people progress at a faster rate? | Cause-specific hazard ratio |
-# | What is my chance of being alive and well? | Kaplan-Meier, with either event counted: a **combined endpoint** |
+# | What is my chance of being alive and well? | Kaplan-Meier, with either event counted: a [**combined endpoint**](../docs/glossary.md#combined-endpoint) |
 # | How many would progress if nobody died first? | 1 − Kaplan-Meier, if you can defend it |
 
 # %% [markdown]
-# The last row is about an imagined world. It assumes that those who died would have progressed like those who lived, and the data cannot test that. The other three need no such link between the two events. Like every method here, they do need ordinary censoring to be independent, as in lesson 4.
+# The last row is about an imagined world. It assumes that those who died would have progressed like those who lived, and the data cannot test that. The other three make no such assumption. Like every method here, they do need ordinary censoring to be independent, as in lesson 4.
+
+# %% [markdown] tags=["slide"]
+# ### Two more names in papers
 #
-# Papers also report a [**subdistribution hazard ratio**](../docs/glossary.md#subdistribution-hazard-ratio), from a **Fine-Gray model**. It tells you which way a covariate moves the cumulative incidence, whether through this event's rate or the competing one's. It is not a ratio of risks. **Gray's test** compares cumulative incidence curves, where the log-rank test compares cause-specific hazards.
+# Papers also report a [**subdistribution hazard ratio**](../docs/glossary.md#subdistribution-hazard-ratio), from a **Fine-Gray model**. It tells you which way a covariate moves the cumulative incidence, whether through this event's rate or the competing one's. It is not a ratio of risks.
+#
+# For progression in the older people it is 0.61, where the cause-specific ratio was 1.18. Both are right. Reading 0.61 as "age slows the disease" is wrong.
+#
+# **Gray's test** compares cumulative incidence curves, where the log-rank test compares cause-specific hazards.
 
 # %% [markdown] tags=["slide"]
 # ## In code
@@ -257,11 +265,13 @@ cl.cumulative_incidence(ten).estimate_at(9)
 # time <- with(mgus2, ifelse(pstat == 1, ptime, futime))
 # status <- with(mgus2, factor(ifelse(pstat == 1, 1, 2 * death), 0:2, c("censored", "progressed", "died")))
 # summary(survfit(Surv(time, status) ~ 1), times = 240)
+# rows <- finegray(Surv(time, status) ~ age, mgus2, etype = "progressed")  # the Fine-Gray model
+# exp(coef(coxph(Surv(fgstart, fgstop, fgstatus) ~ I(age >= 70), rows, weights = fgwt)))
 # ```
 #
 # ### Sources
 #
-# The MGUS cohort is Robert Kyle's (Kyle et al., *New England Journal of Medicine* 346:564, 2002), by way of R's survival package. The estimate is Aalen and Johansen's (1978). The groups of ten, and groups A and B, are invented.
+# The MGUS cohort is Robert Kyle's (Kyle et al., *New England Journal of Medicine* 346:564, 2002), by way of R's survival package. The estimate is Aalen and Johansen's (1978), and the model Fine and Gray's (1999). We chose the split at age 70 for teaching. The groups of ten, and groups A and B, are invented.
 #
 # **Next:** [the exercises](../exercises/14_competing_risks.ipynb), then [15. Immortal time](15_immortal_time.ipynb).
 
@@ -283,6 +293,7 @@ PINS = [
     ("21", 100 * (1 - cl.kaplan_meier(people.censor_competing()).survival_at(240))),
     ("79%", cl.kaplan_meier(people.censor_competing()).survival_at(240)),
     ("18%", cl.kaplan_meier(people.combine_events()).survival_at(240)),
+    *zip(["8%", "12%"], cl.cumulative_incidence(people).estimate_at(240)[1:], strict=True),
     ("0.10", cl.cumulative_incidence(people).incidence_at(240)),
     *zip(["0.8", "0.7", "0.56", "0.42", "0.21 21%"], free.survival_at([1, 2, 4, 5, 9]), strict=True),
     *zip(["0.1", "0.24", "0.45 45%"], incidence.incidence_at([2, 5, 9]), strict=True),
@@ -300,5 +311,5 @@ SAYS = [
     ("13% 42%", cl.explore.three_states, {"time": 30}),
     ("20% 50% 63%", cl.explore.competing_rate, {"death": 0.2}),
 ]
-GIVEN = "14 20 30 70 100 100% 240 0.05 0.20"
+GIVEN = "14 20 30 70 100 100% 240 0.05 0.20 0.61"  # test_real_data_in_exercises.py has R check the last.
 PEERS = "0.10"

@@ -12,6 +12,7 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -50,7 +51,7 @@ cl.explore.useless_pill()
 #
 # Nobody in the pill group died while waiting. They could not have: a death would have put them in the other group.
 #
-# Follow-up in which the event cannot happen, because of how a group was defined, is **[immortal time](../docs/glossary.md#immortal-time)**. Crediting it to the treatment is *immortal time bias*, also called *guarantee-time bias*.
+# Follow-up in which the event cannot happen, because of how a group was defined, is **[immortal time](../docs/glossary.md#immortal-time)**. Crediting it to the treatment, or leaving it out, causes *immortal time bias*, also called *guarantee-time bias*.
 #
 # Ask of every comparison: **on the day the clock started, could I have said who was in each group?** For "responded to treatment" or "completed the course", you could not.
 
@@ -106,16 +107,20 @@ check("15.t1", answer)
 # %% [markdown] tags=["slide"]
 # ## Late entry
 #
-# Plain rates assume that the hazard is steady. It seldom is. So compare patients at the same time since the start, as Kaplan-Meier and Cox do.
+# Plain rates assume that the hazard is constant. It seldom is. So compare patients at the same time since the start, as Kaplan-Meier and Cox do.
 #
 # Patient D joins the treated group at month 2. Joining a [risk set](../docs/glossary.md#risk-set) after the clock has started is **[late entry](../docs/glossary.md#late-entry)**, also called *left truncation*. It changes one rule:
 #
 # **A patient is at risk at *t* if they entered before *t*, and were followed to *t* or longer.**
 #
-# So the number at risk can rise as well as fall.
+# So the number at risk can rise as well as fall, as the pill group's did when the wait counted as untreated.
 
-# %% [markdown]
-# Late entry also arises with no treatment in sight. A registry may enrol patients years after diagnosis. Those who died first never got in. Count the others as at risk from diagnosis, and survival comes out too high. The rule mends this, provided that those who enter at a given time are like those already being followed.
+# %% [markdown] tags=["slide"]
+# Late entry also arises with no treatment in sight. A registry may enrol patients years after diagnosis. Those who died first never got in.
+#
+# Say two patients are followed from diagnosis, and one dies in year 2. Eight more join in year 3. Kaplan-Meier at year 2 is 1/2. Counting all ten from diagnosis gives 9/10, but the eight could not have been seen to die.
+#
+# The rule works if those who enter at a given time are like those already being followed. Watch the early numbers at risk: a step that rests on two patients lowers the whole curve after it.
 
 # %% [markdown] tags=["slide"]
 # ## First mend: let patients change group
@@ -127,7 +132,7 @@ check("15.t1", answer)
 # | A, month 1 | A, B, C, D, E, F | nobody |
 # | B, month 4 | B, C, F | D, E |
 #
-# At each death, a Cox model compares patients as they are *then*. Treatment is now a **[time-dependent covariate](../docs/glossary.md#time-dependent-covariate)**: one that can change during follow-up.
+# At each death, a Cox model compares patients as they are *then*. Treatment is now a **[time-dependent covariate](../docs/glossary.md#time-dependent-covariate)**: one that can change during follow-up. Its value at each moment must use only what was known by then.
 
 # %% [markdown] tags=["slide"]
 # ### Your turn
@@ -173,7 +178,7 @@ check("15.t2", answer)
 # %% [markdown]
 # ## Explore: move the landmark
 #
-# These are the Stanford patients. The figure starts with no landmark, which is the flawed comparison.
+# These are the Stanford patients. The figure starts with no landmark, which is the flawed comparison. With a landmark, both curves start at 100% there.
 #
 # 1. Set the landmark to day 30. What is left of the gap?
 # 2. Move it to day 10, and then to day 90. What goes wrong at each end?
@@ -204,7 +209,7 @@ cl.explore.landmark()
 #
 # These data show no clear benefit. They do not rule one out: the intervals are wide.
 #
-# Neither mend removes [confounding](../docs/glossary.md#confounding). Doctors chose who got a heart, and when.
+# Neither mend removes [confounding](../docs/glossary.md#confounding). Doctors chose who got a heart, and when. And each ratio averages the operation's early danger with any later gain, as in lesson 13.
 
 # %% [markdown]
 # Plain rates would have failed here. With every wait counted as untreated, the rate ratio is still 0.34. The hazard was highest in the first weeks, when most patients were waiting. And none of this describes heart transplants today.
@@ -227,10 +232,18 @@ for t in time[event == 1]:
     at_risk = (entry < t) & (time >= t)
     print(f"month {t}: {np.sum(at_risk & (treated == 0))} untreated, {np.sum(at_risk & (treated == 1))} treated")
 
-# %% [markdown]
-# In the library, `cl.Cohort(time, event, group=treated, entry=entry)` makes such a table. Stanford's is ready made, with a row for each spell before and after a transplant.
+# %% [markdown] tags=["slide"]
+# Given `entry`, the library counts the same patients at risk.
 
-# %% tags=["slide"]
+# %% tags=["with"]
+six = cl.Cohort(time, event, group=treated, entry=entry)
+for name, group in zip(["untreated", "treated"], six.groups.values(), strict=True):
+    print(name, cl.kaplan_meier(group).at_risk([1, 4, 7, 9]))
+
+# %% [markdown] tags=["slide"]
+# Stanford's table is ready made, with a row for each spell before and after a transplant.
+
+# %% tags=["with"]
 spells = cl.datasets.stanford_heart()
 cl.hazard_ratio(spells)
 
@@ -258,7 +271,7 @@ cl.hazard_ratio(spells)
 # %% [markdown] tags=["slide"]
 # ## Take away
 #
-# 1. Never group patients by something that happens after their clock starts. It can make a useless treatment look good.
+# 1. Never fix patients' groups by something that happens after their clock starts. It can make a useless treatment look good.
 # 2. Count the wait as untreated: let patients change group, or compare from a landmark chosen beforehand.
 # 3. With late entry, a patient is at risk only after entering.
 
@@ -286,7 +299,7 @@ cl.hazard_ratio(spells)
 #
 # ### Sources
 #
-# The data are from Crowley and Hu, Journal of the American Statistical Association, 1977, by way of R's survival package (T. Therneau; LGPL 2 or later). One patient died on the day of transplant; as in R, that transplant is set half a day earlier. Gail pointed out the bias in early transplant reports (Annals of Internal Medicine, 1972). The landmark method is from Anderson, Cain and Gelber (Journal of Clinical Oncology, 1983). Suissa describes the bias in studies of drugs (American Journal of Epidemiology, 2008). The sugar pill and the lettered patients are invented.
+# The data are from Crowley and Hu, *Journal of the American Statistical Association*, 1977, by way of R's survival package (T. Therneau; LGPL 2 or later). One patient died on the day of transplant; as in R, that transplant is set half a day earlier. Gail pointed out the bias in early transplant reports (*Annals of Internal Medicine*, 1972). The landmark method is from Anderson, Cain and Gelber (*Journal of Clinical Oncology*, 1983). Suissa describes the bias in studies of drugs (*American Journal of Epidemiology*, 2008). The sugar pill and the lettered patients are invented.
 #
 # **Next:** [the exercises](../exercises/15_immortal_time.ipynb), then [16. Is the prediction right?](16_calibration.ipynb)
 
@@ -298,7 +311,14 @@ landmarks = {day: cl.hazard_ratio(cl.datasets.stanford_heart(day)) for day in ra
 assert all(ratio.lower < 1 < ratio.upper for ratio in landmarks.values())
 before, after = (part.n_events / np.sum(part.time - part.entry) for part in spells.groups.values())
 months = [np.sum((time - entry)[treated == arm]) for arm in (0, 1)]
+registry = cl.Cohort([2, *[5] * 9], [1, *[0] * 9], entry=[0, 0, *[3] * 8])
+assert [cl.kaplan_meier(arm).at_risk([1, 4, 7, 9]).tolist() for arm in six.groups.values()] == [
+    [6, 3, 0, 0],
+    [0, 2, 3, 2],
+]
 PINS = [
+    ("1/2", cl.kaplan_meier(registry).survival_at(2)),
+    ("9/10", cl.kaplan_meier(cl.Cohort(registry.time, registry.event)).survival_at(2)),
     ("103", len(ever)),
     ("69", np.isfinite(waits).sum()),
     *zip(["0.27", "0.17", "0.43"], [flawed.estimate, flawed.lower, flawed.upper], strict=True),
@@ -330,5 +350,5 @@ SAYS = [
     ("51 73", cl.explore.landmark, {"at": 10}),
     ("11", cl.explore.landmark, {"at": 90}),
 ]
-GIVEN = "1967 1974 15 4,000 14 30 90 100"
+GIVEN = "1967 1974 13 15 4,000 14 30 90 100 100%"
 PEERS = "1.14"

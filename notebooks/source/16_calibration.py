@@ -12,6 +12,7 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## Two questions for a model
@@ -19,6 +20,8 @@ import course_lib as cl
 # **[Discrimination](../docs/glossary.md#discrimination): is the order right?** Take two patients. Did the one with the higher predicted risk have the event first? The share of pairs where they did is the **[concordance](../docs/glossary.md#concordance)**, also called the *C-index* or *Harrell's C*. A coin toss gets 0.5, and a perfect order gets 1.
 #
 # **[Calibration](../docs/glossary.md#calibration): are the numbers right?** Of 100 patients given a risk of 60%, do about 60 have the event by the horizon?
+#
+# Neither is enough alone. Give everyone the true average risk, and the numbers are right but tell nobody apart.
 
 # %% [raw] tags=["predict", "slide"]
 # 16a: A model has a concordance of 0.70. A fault in the software halves every risk that it prints. What is its concordance now?
@@ -32,7 +35,7 @@ import course_lib as cl
 # These 2,000 patients are simulated, and the model starts out right. They are sorted by predicted risk into five groups. The **calibration plot** sets each group's average prediction against its **observed risk**, which is 1 − Kaplan-Meier. Right predictions lie near the diagonal.
 #
 # 1. Set the level to 0.5, which halves every predicted hazard. Where do the dots go? What does the concordance do?
-# 2. Put the level back to 1, and set the spread to 2. Whose risk is now too high, and whose too low?
+# 2. Put the level back to 1, and set the spread to 2, which pulls the predictions apart. Whose risk is now too high, and whose too low?
 
 # %% tags=["slide"]
 cl.explore.spoil_a_model()
@@ -101,10 +104,10 @@ check("16.t1", answer)
 # - The **expected** risk is their average: (70% + 30% + 40% + 50% + 10%)/5 = 40%.
 # - The **observed** risk is 1 − Kaplan-Meier: 1 − 4/5 × 2/3 × 1/2 = 73%.
 #
-# The **[observed/expected ratio](../docs/glossary.md#observedexpected-ratio)**, O/E, is 1.83. Above 1, the model predicts too few events. Below 1, it predicts too many.
+# The **[observed/expected ratio](../docs/glossary.md#observed-to-expected-ratio)**, O/E, is 1.83. Above 1, the model predicts too few events. Below 1, it predicts too many.
 
 # %% [markdown]
-# Do not use the plain share who died, 3/5. That counts B as a survivor. Five patients only show the arithmetic: a real check needs at least 100 events.
+# Do not use the plain share who died, 3/5. That counts B as a survivor. Five patients only show the arithmetic: as a rule of thumb, a real check needs 100 events or more. With a competing event, the observed risk is lesson 14's cumulative incidence.
 
 # %% [markdown] tags=["slide"]
 # ## Right in spread? The slope
@@ -116,29 +119,36 @@ check("16.t1", answer)
 # A slope of 1 is right. Below 1, the predictions are too extreme. Above 1, they are too timid.
 
 # %% [markdown]
-# It is not the steepness of the dots in the plot, which also changes with the level. A slope below 1 is common in new patients. A model built on few events learns their chance quirks too, which is called **overfitting**. On the patients who built it, a model's slope is about 1 by construction. So test it on others.
+# The slope is not the steepness of the dots in the plot, which also changes with the level. A slope below 1 is common in new patients. A model built on few events learns their chance quirks too, which is called [**overfitting**](../docs/glossary.md#overfitting). On the patients who built it, a model's slope is about 1 by construction. So test it on others.
 
 # %% [markdown] tags=["slide"]
 # ## Both at once: the Brier score
 #
-# Score the outcome as 1 for an event by the horizon, and 0 for none. Take away the predicted risk, and square.
+# Score the outcome as 1 for a death by year 5, and 0 for none. Take away the predicted risk, and square.
 #
-# | Patient | Predicted risk | Outcome | Squared error |
-# | --- | --- | --- | --- |
-# | A | 0.7 | 1 | 0.3 × 0.3 = 0.09 |
-# | E | 0.1 | 0 | 0.1 × 0.1 = 0.01 |
+# | Patient | Predicted risk | Outcome | Squared error | Counts as |
+# | --- | --- | --- | --- | --- |
+# | A | 0.7 | 1 | 0.3 × 0.3 = 0.09 | 1 |
+# | B | 0.3 | not known | | 0 |
+# | C | 0.4 | 1 | 0.36 | 4/3 |
+# | D | 0.5 | 1 | 0.25 | 4/3 |
+# | E | 0.1 | 0 | 0.01 | 4/3 |
 #
-# The average over all patients is the **[Brier score](../docs/glossary.md#brier-score)**. Lower is better. It rewards both discrimination and calibration.
+# B's weight passes to the three followed for longer, as in lesson 8.
 
-# %% [markdown]
-# B's outcome is unknown, so B's share passes to those followed for longer, as in lesson 8.
+# %% [markdown] tags=["slide"]
+# The weighted average of the squared errors is the **[Brier score](../docs/glossary.md#brier-score)**:
+#
+# (0.09 + 4/3 × 0.62)/5 = 0.18, where 0.62 adds up C, D and E.
+#
+# Lower is better. It rewards both discrimination and calibration.
 #
 # A Brier score needs a yardstick. Give everyone the same observed risk, and you score risk × (1 − risk). That is 0.25 when half have the event, but only 0.09 when a tenth do. A useful model scores less.
 
 # %% [markdown]
 # ## Explore: from Rotterdam to Germany
 #
-# A Cox model turns lesson 10's score into a risk for each woman. It was fitted in Rotterdam, and is tested here on the 686 German women. That is an **external validation**.
+# A Cox model turns lesson 10's score into a risk for each woman. It was fitted in Rotterdam, and is tested here on the 686 German women. That is an [**external validation**](../docs/glossary.md#external-validation).
 #
 # 1. Move the horizon to 5 years. Does the diagonal pass through the intervals? Find the dot near 60%.
 # 2. Move it to 1 year. Is the model as good there?
@@ -154,18 +164,21 @@ cl.explore.external_validation()
 # | At five years | Germany (95% interval) | Compare with |
 # | --- | --- | --- |
 # | Observed risk | 50.8% (46.4% to 55.4%) | 50.9% expected |
+# | O/E | 1.00 (0.91 to 1.09) | 1 |
 # | Slope | 1.07 (0.83 to 1.31) | 1 |
 # | Brier score | 0.226 | 0.250 with no model |
 # | Concordance, over all follow-up | 0.65 (0.62 to 0.68) | 0.5 for a coin toss |
 #
-# At five years the model held, though the lowest group did worse than predicted. "About 60%" was fair.
+# At five years the model held, though the lowest group did worse than predicted. "About 60%" was fair, for women treated then.
 #
-# At one year, 8.4% had the event where 11.4% were expected. Calibration belongs to one horizon and one population.
+# At one year, 8.4% had the event where 11.4% were expected, though that rests on only 56 events. Calibration belongs to one horizon and one population.
 #
 # </details>
 
 # %% [markdown]
-# Germany did better than Rotterdam overall, and in lesson 10 that led the adjustment astray. The model expected it, because it knew each woman's tumour. A different case mix alone does not spoil a right model. It can change the concordance, since similar patients are harder to rank.
+# Germany did better than Rotterdam overall, and in lesson 10 that led the adjustment astray. The model expected it, because it knew each woman's tumour. It knew nothing of treatment, which also differed, so some of its success may be errors that cancel.
+#
+# A different case mix alone does not spoil a right model. It can change the concordance, since similar patients are harder to rank.
 
 # %% [markdown] tags=["slide"]
 # ## Mending the sicker hospital
@@ -181,6 +194,9 @@ cl.explore.external_validation()
 # | **0.5**, the square root | **80%** | **40%** | **60%** |
 #
 # Those are lesson 9's true values. This is **[recalibration](../docs/glossary.md#recalibration)**.
+
+# %% [markdown]
+# The same step mends a model's predictions, patient by patient. Papers call it *updating the baseline hazard*. The average then comes out right by construction, which proves nothing. Check the plot again, in other patients.
 
 # %% [markdown]
 # ## Explore: two mends
@@ -200,7 +216,7 @@ cl.explore.two_mends()
 #
 # When the sample was chosen on outcome, it is the other way round. Each mend undoes one cause, so you must know how the sample arose.
 #
-# Scaling needs your population's case mix, and assumes that the hazard ratios between patients carry over. It changes neither the concordance nor the slope.
+# Scaling needs your population's case mix, and assumes that the hazard ratios between patients carry over. It changes neither the concordance nor the slope, so it cannot mend predictions that are too extreme.
 #
 # </details>
 
@@ -231,6 +247,12 @@ cl.concordance(cl.Cohort(time, event, score=risk))
 dutch, german = cl.datasets.rotterdam(), cl.datasets.gbsg()
 predicted = cl.cox(dutch, ["score"]).predicted_risk(1826, german)
 cl.calibration(german, 1826, predicted)
+
+# %% [markdown] tags=["slide"]
+# And here is the sicker hospital, with its two groups' survival turned into risks, and P. The library finds the same power.
+
+# %% tags=["with"]
+cl.recalibrate([1 - 0.64, 1 - 0.16], 0.6)
 
 # %% [markdown] tags=["slide"]
 # ## Check yourself
@@ -294,7 +316,7 @@ cl.calibration(german, 1826, predicted)
 #
 # ### Sources
 #
-# The data and the plan of the validation are from Royston and Altman, BMC Medical Research Methodology, 2013, by way of R's survival package (T. Therneau; LGPL 2 or later). The score is this course's own, for teaching only. These women were treated decades ago, and their risks are not today's. Concordance is from Harrell and colleagues (JAMA, 1982), and the Brier score under censoring from Graf and colleagues (Statistics in Medicine, 1999).
+# The data and the plan of the validation are from Royston and Altman, *BMC Medical Research Methodology* 13:33, 2013, by way of R's survival package (T. Therneau; LGPL 2 or later). The score is this course's own, for teaching only. These women were treated decades ago, and their risks are not today's. Concordance is from Harrell and colleagues (*JAMA*, 1982), and the Brier score under censoring from Graf and colleagues (*Statistics in Medicine*, 1999).
 #
 # **Next:** [the exercises](../exercises/16_calibration.ipynb), then [17. Revision](17_revision.ipynb).
 
@@ -315,7 +337,10 @@ PINS = [
     *zip(["73%", "40%", "1.83"], [small.observed, small.expected, small.ratio], strict=True),
     ("0.5", np.log(2) / np.log(4)),
     *zip(["0.3", "0.09", "0.01"], [1 - risk[0], (1 - risk[0]) ** 2, risk[4] ** 2], strict=True),
-    ("0.25", 0.5 * 0.5),
+    *zip(["0.36", "0.25", "0.62"], [0.6**2, 0.5**2, 0.6**2 + 0.5**2 + 0.1**2], strict=True),
+    ("0.18", small.brier),
+    ("56", np.sum(german.event & (german.time <= 365))),
+    *zip(["1.00", "0.91", "1.09"], [five.ratio, *five.ratio_interval], strict=True),
     ("0.09", 0.1 * 0.9),
     ("686", len(german)),
     *zip(["50.8%", "46.4%", "55.4%", "50.9%"], [five.observed, *five.observed_interval, five.expected], strict=True),
@@ -330,5 +355,5 @@ PINS = [
     ("0.5", cl.recalibrate(1 - hospital, 0.6).power),
 ]
 SAYS = [("30% 40%", cl.explore.two_mends, {"factor": 2})]
-GIVEN = "16 17 60 0.2 0.4 100 2,000 70% 50% 20% 10% 0.7 0.1 0.9 0.75 1,826 0.85 85% 1.00 0.6 9%"
+GIVEN = "14 16 17 60 0.2 0.4 100 2,000 70% 50% 20% 10% 0.7 0.1 0.9 0.75 1,826 0.85 85% 1.00 0.6 9%"
 PEERS = "0.65 1.07"

@@ -28,7 +28,7 @@ cl.explore.journal_figure("A")
 
 # %% [raw] tags=["predict", "slide"]
 # 17a: Figure A. Of 100 patients who take the drug for five years, about how many are alive because of it?
-# + One or two | Read the axis: the curves end at 95.1% and 93.6%. The gain is real, and small.
+# + One or two | Read the axis: the curves end at 95.1% and 93.6%. That may be worth having, but it is not dramatic.
 # - About 25 | A hazard ratio of 0.76 takes about a quarter off the death rate. But few of these patients would have died without the drug.
 # - Nearly all, since p is so small | A small p is strong evidence of some effect. In a huge trial, that effect can be slight.
 
@@ -104,10 +104,19 @@ cl.explore.journal_figure("E")
 # | At risk at *t* | Those who entered before *t*, and were followed to *t* or longer | 2, 15 |
 # | Kaplan-Meier, Ŝ | The previous Ŝ × (N − E)/N, starting from 1 | 2 |
 # | Median | The first time that Ŝ is at or below ½ | 3 |
-# | Standard error | Ŝ × √Σ[E/(N × (N − E))] | 3 |
+# | Greenwood's standard error | Ŝ × √Σ[E/(N × (N − E))] | 3 |
 # | At risk, in a life table | Those entering − half of those censored | 3 |
-# | Restricted mean | The area under Ŝ, up to a chosen time | 13 |
-# | Cumulative incidence | Σ[share free of all events just before × E/N], where E counts only the event of interest | 14 |
+
+# %% [markdown] tags=["slide"]
+# ### Hazards, areas and competing events
+#
+# | To find | Work out | Lesson |
+# | --- | --- | --- |
+# | A constant hazard, or rate | Events/person-time, with any wait counted as untreated | 12, 15 |
+# | Cumulative hazard, H | The area under the hazard. From patients, Σ[E/N] | 12 |
+# | Survival from H, and back | S = exp(−H), and H = −log S | 12, 13 |
+# | Restricted mean | Σ[height of Ŝ × width], up to τ | 13 |
+# | Cumulative incidence, F | Σ[share free of all events just before × E/N], where E counts only the event of interest | 14 |
 
 # %% [markdown] tags=["slide"]
 # ### Comparing groups
@@ -115,11 +124,12 @@ cl.explore.journal_figure("E")
 # | To find | Work out | Lesson |
 # | --- | --- | --- |
 # | A group's expected events | Σ[E × the group's share of those at risk] | 5 |
+# | Their variance | Σ[E × share × (1 − share) × (N − E)/(N − 1)]. With no ties, that is Σ[share × (1 − share)] | 5 |
 # | Log-rank statistic | (observed − expected)²/variance. With two groups, above 3.84 means p < 0.05 | 5 |
 # | Survival under a steady hazard ratio, HR | Reference survival, to the power HR | 5, 12 |
+# | Partial likelihood | At each death, the dead patient's weight/the total weight at risk. Multiply these | 12 |
 # | The ratio for *x* units of a covariate | The ratio for one unit, to the power *x* | 12 |
 # | The ratio for two covariates at once | Their ratios, multiplied | 12 |
-# | Event rate | Events/person-time, with any wait counted as untreated | 15 |
 
 # %% [markdown] tags=["slide"]
 # ### Risk groups at a horizon
@@ -132,6 +142,7 @@ cl.explore.journal_figure("E")
 # | PPV; NPV | TP/(TP + FP); TN/(TN + FN) | 6 |
 # | High-risk survival; low-risk survival | 1 − PPV; NPV | 6 |
 # | TP and TN, as shares of a population | sens × (1 − P); spec × P | 7 |
+# | FN and FP, likewise | (1 − sens) × (1 − P); (1 − spec) × P | 7 |
 # | A group's positives, under censoring | Its size × (1 − Ŝ) | 8 |
 # | Adjusted odds of surviving | The group's odds × odds(P)/odds(M), where odds(S) = S/(1 − S) | 9 |
 # | Implied high-risk share | sens × (1 − P) + (1 − spec) × P | 9 |
@@ -144,12 +155,13 @@ cl.explore.journal_figure("E")
 # | Concordance | Concordant pairs/usable pairs. Equal risks count half | 16 |
 # | O/E | (1 − Ŝ)/the average predicted risk | 16 |
 # | Brier score, with no censoring | The average of (outcome − predicted risk)² | 16 |
+# | Brier score with no model | Observed risk × (1 − observed risk) | 16 |
 # | Recalibrated survival | Predicted survival, to the power that makes its average P | 16 |
 
 # %% [markdown] tags=["slide"]
 # ## Mock exam
 #
-# A paper has one problem for each lesson that has a calculation, with fresh numbers each time. You need a calculator and the formula sheet. Allow about six minutes a problem, and skip those on lessons that you have not taken.
+# The exam has problems from across the course, in the order of the lessons, with fresh numbers each time. You need a calculator and the formula sheet. Allow about six minutes a problem, and skip those on lessons that you have not taken.
 #
 # There are no hints, and nothing is marked until you hand in. Then you get the working, and the name of any mistake that the course knows.
 
@@ -174,7 +186,7 @@ cl.explore.progress()
 # %% [markdown]
 # ### Sources
 #
-# The five studies are simulated, and none is drawn from a real paper. The bands and counts follow the KMunicate recommendations (Morris et al., BMJ Open, 2019).
+# The five studies are invented, and none is drawn from a real paper. The bands and counts follow the KMunicate recommendations (Morris et al., *BMJ Open*, 2019).
 #
 # **Next:** [the exercises](../exercises/17_revision.ipynb), which have three more figures to appraise. Then try [your own data](11_your_own_data.ipynb).
 

@@ -3,6 +3,7 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown]
 # ## 12.1 A hazard from patient-years
@@ -240,6 +241,30 @@ check("12.8", answer)
 
 # %% [markdown] tags=["solution"]
 # **Solution.** "Among people of the same age, sex and smoking habit, coffee drinkers died at a rate about 15% lower. Chance is an unlikely reason, but coffee may not be the reason either. For example, people who fall ill may give it up."
+
+# %% [markdown]
+# ## 12.9 Nelson-Aalen by hand
+#
+# Eight patients were followed until relapse, in months: **1, 3+, 4, 4, 6+, 7, 9+, 12+**.
+#
+# Find the Nelson-Aalen estimate of the cumulative hazard at month 8. Then turn it into survival, exp(−H).
+
+# %% tags=["answer"]
+answer = {"H": "0.79", "survival": "0.45"}
+check("12.9", answer)
+
+# %% [raw] tags=["key"]
+# kind = "numbers"
+# right = {H = [0.791667, 0.785, 0.79], survival = [0.453089, 0.45612, 0.453845]}
+# forms = {H = "number"}
+# labels = {H = "Cumulative hazard at month 8", survival = "Survival at month 8"}
+# wrong.at_risk_stays_n = {H = 0.5, survival = 0.606531}
+# wrong.censored_kept_at_risk = {H = 0.610714, survival = 0.542963}
+# wrong.cumulative_hazard_as_risk = {survival = 0.208333}
+# hints = ["At each relapse time, count those followed that long or longer.", "Divide each time's relapses by that count, and add up the three fractions."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** Eight are at risk at month 1, six at month 4 and three at month 7. So H is 1/8 + 2/6 + 1/3 = 0.79, and exp(−0.79) = 0.45. Kaplan-Meier gives 7/8 × 4/6 × 2/3 = 0.39. It is never the higher of the two, and they agree closely when many are at risk.
 
 # %% [markdown]
 # ## More practice

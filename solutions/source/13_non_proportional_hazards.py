@@ -3,6 +3,7 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown]
 # ## 13.1 A ratio for each period

@@ -3,6 +3,7 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown]
 # ## 14.1 Count it first
@@ -231,7 +232,7 @@ check("14.7", answer)
 # hints = ["Compare what the hazard ratio and the incidences say about relapse.", "For each arm, work out the share who had neither event."]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** There is no sign that the treatment slows relapse. It kills some patients who would have relapsed, and more who would not. The event-free shares are 100% − 30% − 40% = 30% and 100% − 37% − 14% = 49%. The standard treatment is much the better.
+# **Solution.** There is no sign that the treatment slows relapse. Fewer patients relapse because far more die first. The event-free shares are 100% − 30% − 40% = 30% and 100% − 37% − 14% = 49%. On this endpoint the standard treatment is much the better. Ask for overall survival too.
 
 # %% [markdown]
 # ## More practice

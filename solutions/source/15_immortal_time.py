@@ -3,6 +3,7 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown]
 # ## 15.1 Spot it
@@ -56,12 +57,12 @@ check("15.2", answer)
 # hints = ["Was anyone on the drug during those 1,200 years?", "Years move from one row to the other. No deaths move, because nobody in the first row died before a prescription."]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** The 1,200 years move to the untreated, who then have 5,200. The treated keep 2,800. The ratio is 60/2,800 divided by 100/5,200, which is 1.11. The benefit has gone. Merely deleting the 1,200 years would give 0.86, and still flatter the drug.
+# **Solution.** The 1,200 years move to the untreated, who then have 5,200. The treated keep 2,800. The ratio is 60/2,800 divided by 100/5,200, which is 1.11. The benefit has gone, though these plain rates still assume a constant hazard. Merely deleting the 1,200 years would give 0.86, and still flatter the drug.
 
 # %% [markdown]
 # ## 15.3 Late entry
 #
-# A registry follows six patients until they die. Months count from diagnosis, and four of them joined later.
+# A registry follows six patients, and the event is death. Months count from diagnosis, and four of them joined later. A plus marks a patient who was alive when last seen.
 #
 # | Patient | A | B | C | D | E | F |
 # | --- | --- | --- | --- | --- | --- | --- |
@@ -126,7 +127,12 @@ check("15.4", answer)
 # %% [markdown]
 # ## 15.5 A landmark
 #
-# Take the eight patients of task 15.4, and set a landmark at month 6. How many are left out, and how many are in each group?
+# | Patient | A | B | C | D | E | F | G | H |
+# | --- | --- | --- | --- | --- | --- | --- | --- | --- |
+# | Transplant at month | never | 1 | never | never | 3 | 7 | 4 | 10 |
+# | Last month | 2 | 4 | 5 | 9 | 12 | 13+ | 15+ | 18+ |
+#
+# Take the same eight patients, and set a landmark at month 6. How many are left out, and how many are in each group?
 
 # %% tags=["answer"]
 answer = {"left out": "3", "treated": "2", "not yet treated": "3"}
@@ -150,7 +156,11 @@ check("15.5", answer)
 # These are the Stanford patients, grouped by whether they had a new heart by day 30. Time counts from that landmark.
 
 # %%
-cl.explore.curves(cl.datasets.stanford_heart(30), end=400)
+cl.explore.curves(
+    cl.datasets.stanford_heart(30),
+    end=400,
+    alt="Two survival curves with wide, overlapping bands. They start with 46 and 33 patients, and both end near 40%.",
+)
 
 # %% [markdown]
 # Which statement does the figure support?

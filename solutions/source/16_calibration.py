@@ -3,6 +3,7 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown]
 # ## 16.1 Concordance by hand
@@ -43,7 +44,12 @@ check("16.1", answer)
 # %% [markdown]
 # ## 16.2 Observed against expected
 #
-# Use the six patients of task 16.1. Find the observed risk of death by month 24, the expected risk, and their ratio.
+# | Patient | A | B | C | D | E | F |
+# | --- | --- | --- | --- | --- | --- | --- |
+# | Predicted risk | 50% | 20% | 60% | 30% | 30% | 10% |
+# | Months | 4 | 7+ | 10 | 15 | 26+ | 30+ |
+#
+# Take the same six patients. Find the observed risk of death by month 24, the expected risk, and their ratio.
 
 # %% tags=["answer"]
 answer = {"observed risk": "0.58", "expected risk": "0.33", "O/E": "1.75"}
@@ -82,7 +88,7 @@ check("16.3", answer)
 # hints = ["A relapse scores 1. So A's error is 1 − 0.8.", "Square each error, then average the five.", "With no model, the score is risk × (1 − risk)."]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** The squared errors are 0.04, 0.36, 0.36, 0.04 and 0.01. They average 0.81/5 = 0.162. Two of five relapsed, so with no model the score is 0.4 × 0.6 = 0.240. The model does better than that.
+# **Solution.** The squared errors are 0.04, 0.36, 0.36, 0.04 and 0.01. They average 0.81/5 = 0.162. Two of five relapsed, so with no model the score is 0.4 × 0.6 = 0.240. The model does better than that, in these five.
 
 # %% [markdown]
 # ## 16.4 Read a calibration plot

@@ -3,6 +3,7 @@
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown]
 # ## 17.1 Surgery or tablets
@@ -101,7 +102,7 @@ check("17.3", answer)
 # %% [markdown]
 # ## 17.4 From a ratio to your patients
 #
-# Figure H's hazard ratio is about 0.7. Suppose that it is steady, and holds for your patients too. They are sicker: without the drug, only 30% of them live three years.
+# Round Figure H's hazard ratio to 0.7. Suppose that it is steady, and holds for your patients too. They are sicker: without the drug, only 30% of them live three years.
 #
 # Find their three-year survival on the drug. Of 100 who take it, how many more are alive at three years?
 
@@ -189,7 +190,7 @@ check("17.7", answer)
 # %% [markdown]
 # ## More practice
 #
-# The menu has every kind of problem in the course. For a timed paper, go back to [the lesson's mock exam](../notebooks/17_revision.ipynb).
+# The menu has every kind of problem in the course. For a mixed set with no hints, go back to [the lesson's mock exam](../notebooks/17_revision.ipynb).
 
 # %%
 cl.explore.practice()

@@ -122,7 +122,7 @@ def _hormonal_therapy() -> Cohort:
     data = datasets.records("rotterdam")
     size = np.select([data["size"] == "<=20", data["size"] == ">50"], ["0 to 20 mm", "over 50 mm"], "20 to 50 mm")
     # In base 2, one node is also 1 on the model's scale, so the bars' "1 or more" is true of both.
-    covariates = {"Nodes": np.log2(1 + data["nodes"]), "Size": size, "Grade": data["grade"], "Age": data["age"]}
+    covariates = {"nodes": np.log2(1 + data["nodes"]), "size": size, "grade": data["grade"], "age": data["age"]}
     therapy = np.where(data["hormon"], "Therapy", "No therapy")
     return Cohort(data["time"], data["event"], therapy, reference="No therapy", covariates=covariates)
 

@@ -207,7 +207,7 @@ def log_log(cohort: Cohort | None = None) -> Explorer:
             return Picture(
                 [left, right], f"At {when} a curve is at 100%, at 0% or past its end, so there is no gap to read."
             )
-        plot.note(math.log10(day), now.clip(*y).min(), f"× {decimal(gap, 1)}", sides="se e s n")
+        plot.note(math.log10(day), now.clip(*y).max(), f"× {decimal(gap, 1)}", sides="nw n w s")
         return Picture(
             [left, right],
             f"At {when}, the cumulative hazard of {other} is {decimal(gap, 1)} times that of {reference}.",
@@ -277,9 +277,7 @@ def area_between(cohort: Cohort | None = None) -> Explorer:
         plot.text(0, reach, f"↑ {other} ahead", arms[1][2], bold=True, dx=8, dy=14)
         plot.text(0, -reach, f"↓ {reference} ahead", arms[0][2], bold=True, dx=8, dy=-14)
         plot.note(tau, gap.estimate, decimal(gap.estimate, places).replace("-", "−"), sides="e nw")
-        net = f"{decimal(gap.estimate, places)} (95% interval {interval(gap.lower, gap.upper, places)})".replace(
-            "-", "−"
-        )
+        net = f"{with_unit(gap.estimate)} (95% interval {interval(gap.lower, gap.upper, places)})".replace("-", "−")
         return Picture(
             [left, right],
             f"Up to {time_text(tau, unit)}, the restricted mean is {with_unit(lived[1])} for {other} and "

@@ -1,5 +1,7 @@
 """Lesson 14's figures: people moving among three states, and what the competing rate does to a risk."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from course_lib.checks import Floats, InputError, Keyword
@@ -12,7 +14,7 @@ from course_lib.live.explorer import Explorer, Picture
 from course_lib.plots import style
 from course_lib.plots.axes import round_numbers
 from course_lib.plots.panel import Panel
-from course_lib.plots.style import DASHED, HIGH, INK, LOW, MARKER, MUTED, PANEL, ROSE, SMALL, WHITE
+from course_lib.plots.style import DASHED, INK, MARKER, MUTED, OCHRE, PANEL, ROSE, SMALL, WHITE
 from course_lib.stats.cumulative_incidence import cumulative_incidence
 from course_lib.stats.kaplan_meier import kaplan_meier
 
@@ -26,7 +28,7 @@ def _states(names: tuple[str, str], had: int, competing: int, imagined: int) -> 
     """A hundred people in three boxes. `imagined` of those with the competing event get a ring."""
     panel = Panel(372)
     page = panel.board()
-    boxes = [(names[0], had, HIGH), ("Event-free", 100 - had - competing, LOW), (names[1], competing, MUTED)]
+    boxes = [(names[0], had, INK), ("Event-free", 100 - had - competing, INK), (names[1], competing, MUTED)]
     for row, (name, count, colour) in enumerate(boxes):
         top, people = 4 + 120 * row, np.arange(count)
         x, y = 22 + 15.7 * (people // 4), top + 36 + 16 * (people % 4)
@@ -42,6 +44,42 @@ def _states(names: tuple[str, str], had: int, competing: int, imagined: int) -> 
     return panel
 
 
+def both_estimates(cohort: Cohort, end: float, ylabel: str) -> Callable[[float], tuple[Panel, Floats]]:
+    """A function that draws cumulative incidence and 1 − Kaplan-Meier up to a time.
+
+    It also gives three shares at that time: the event, the competing event, and what 1 − Kaplan-Meier claims.
+    """
+    real, naive = cumulative_incidence(cohort), kaplan_meier(cohort.censor_competing())
+    ceiling = min(1.0, np.ceil(10 * (1 - naive.survival_at(end)) + 0.3) / 10)
+    ticks = round_numbers(0, end, 6 if max(len(cohort), end) < 10_000 else 3)
+
+    def at(values: Floats, time: Floats | float) -> Floats:
+        return np.append(0, np.nan_to_num(values))[rows_up_to(real.time, time)]
+
+    def up_to(time: float) -> tuple[Panel, Floats]:
+        panel, grid = Panel(372), np.linspace(0, time, 2 + int(320 * time / end))
+        xlabel = style.time_label(cohort.unit)
+        plot = panel.chart((84, 24, 316, 266), (0, end), (0, ceiling), xlabel, ylabel, xticks=ticks)
+        plot.text(0, 0, "At risk", MUTED, SMALL, "right", dx=-32, dy=62)
+        for tick, count in zip(ticks, naive.at_risk(ticks), strict=True):
+            plot.text(tick, 0, f"{count:,}", MUTED, SMALL, "center", dy=62)
+        right, wrong = at(real.incidence, grid), 1 - naive.survival_at(grid)
+        limits = np.append(at(real.lower, grid), at(real.upper, grid)[::-1])
+        plot.line(time, [0, wrong[-1]], MARKER, 3)
+        plot.area(np.append(grid, grid[::-1]), limits.clip(0, ceiling), INK, 0.14)
+        for row, (name, heights, colour, dash) in enumerate(
+            [(NAIVE, wrong, ROSE, DASHED), ("Cumulative incidence", right, INK, None)]
+        ):
+            plot.line(grid, heights, colour, dash=dash)
+            plot.dots(time, heights[-1], colour)
+            y = ceiling * (0.95 - 0.08 * row)
+            plot.line([0.02 * end, 0.09 * end], y, colour, dash=dash)
+            plot.text(0.11 * end, y, f"{name}: {percent(heights[-1])}", colour, SMALL + 1, bold=True, halo=True)
+        return panel, np.array([right[-1], at(real.competing_incidence, time), wrong[-1]])
+
+    return up_to
+
+
 def three_states(cohort: Cohort | None = None) -> Explorer:
     """Where 100 people are at each time, beside cumulative incidence and 1 − Kaplan-Meier. By default, MGUS.
 
@@ -55,33 +93,10 @@ def three_states(cohort: Cohort | None = None) -> Explorer:
         names, end = ("Had the event", "Had the competing event"), float(cohort.time.max()) or 1.0
     else:
         raise InputError("This figure needs competing events. Mark them with ", Keyword("competing_value"), ".")
-    real, naive, unit = cumulative_incidence(cohort), kaplan_meier(cohort.censor_competing()), cohort.unit
-    ceiling = min(1.0, np.ceil(10 * (1 - naive.survival_at(end)) + 0.3) / 10)
-    ticks = round_numbers(0, end, 6 if max(len(cohort), end) < 10_000 else 3)
-
-    def at(values: Floats, time: Floats | float) -> Floats:
-        return np.append(0, np.nan_to_num(values))[rows_up_to(real.time, time)]
+    up_to, unit = both_estimates(cohort, end, names[0]), cohort.unit
 
     def draw(time: float) -> Picture:
-        panel, grid = Panel(372), np.linspace(0, time, 2 + int(320 * time / end))
-        plot = panel.chart((84, 20, 316, 270), (0, end), (0, ceiling), style.time_label(unit), names[0], xticks=ticks)
-        plot.text(0, 0, "At risk", MUTED, SMALL, "right", dx=-32, dy=62)
-        for tick, count in zip(ticks, naive.at_risk(ticks), strict=True):
-            plot.text(tick, 0, f"{count:,}", MUTED, SMALL, "center", dy=62)
-        right, wrong = at(real.incidence, grid), 1 - naive.survival_at(grid)
-        limits = np.append(at(real.lower, grid), at(real.upper, grid)[::-1])
-        plot.line(time, [0, wrong[-1]], MARKER, 3)
-        plot.area(np.append(grid, grid[::-1]), limits.clip(0, ceiling), HIGH, 0.14)
-        plot.line(grid, wrong, ROSE, dash=DASHED)
-        plot.line(grid, right, HIGH)
-        for row, (name, value, colour, dash) in enumerate(
-            [(NAIVE, wrong[-1], ROSE, DASHED), ("Cumulative incidence", right[-1], HIGH, None)]
-        ):
-            plot.dots(time, value, colour)
-            y = ceiling * (0.95 - 0.08 * row)
-            plot.line([0.02 * end, 0.09 * end], y, colour, dash=dash)
-            plot.text(0.11 * end, y, f"{name}: {percent(value)}", colour, SMALL + 1, bold=True, halo=True)
-        shares = np.array([right[-1], at(real.competing_incidence, time), wrong[-1]])
+        panel, shares = up_to(time)
         had, competing, claimed = np.floor(100 * shares + 0.5 + 1e-9).astype(int).tolist()
         competing = min(competing, 100 - had)
         return Picture(
@@ -109,28 +124,28 @@ def competing_rate() -> Explorer:
         left, right = Panel(330), Panel(330)
         plot = left.chart(box, (0, YEARS), (0, 1), "Time (years)", "Share of the group", "What becomes of group B")
         layers = [
-            ("Progressed", 0 * time, in_b, HIGH),
-            ("Event-free", in_b, 1 - died, LOW),
-            ("Died first", 1 - died, 1 + 0 * time, MUTED),
+            ("Progressed", 0 * time, in_b, INK, 0.85),
+            ("Event-free", in_b, 1 - died, INK, 0.04),
+            ("Died first", 1 - died, 1 + 0 * time, MUTED, 0.45),
         ]
-        for _, bottom, top, colour in layers:
-            plot.area(np.append(time, time[::-1]), np.append(bottom, top[::-1]), colour, 0.15 if colour == LOW else 0.7)
+        for _, bottom, top, colour, alpha in layers:
+            plot.area(np.append(time, time[::-1]), np.append(bottom, top[::-1]), colour, alpha)
         plot.labels(
             YEARS,
             [
                 ((low[-1] + top[-1]) / 2, f"{name}\n{percent(top[-1] - low[-1])}", colour)
-                for name, low, top, colour in layers
+                for name, low, top, colour, _ in layers
             ],
             6,
             SMALL,
         )
 
         plot = right.chart(box, (0, YEARS), (0, 1), "Time (years)", "Progressed", "Same hazard of progression")
-        plot.line(time, in_a, INK, 2)
-        plot.line(time, in_b, HIGH, 4)
+        plot.line(time, in_b, INK, 4.5)
+        plot.line(time, in_a, OCHRE, 2)
         plot.line(time, naive, ROSE, dash=DASHED)
         plot.text(0, 0.93, f"Hazard of death: A {DEATH_IN_A:.2f}, B {death:.2f}", MUTED, SMALL, dx=8)
-        ends = [(naive[-1], "1 − Kaplan-\nMeier", ROSE), (in_a[-1], "A", INK), (in_b[-1], "B", HIGH)]
+        ends = [(naive[-1], "1 − Kaplan-\nMeier", ROSE), (in_a[-1], "A", OCHRE), (in_b[-1], "B", INK)]
         plot.labels(YEARS, [(share, f"{name} {percent(share)}", colour) for share, name, colour in ends], 6, SMALL)
         return Picture(
             [left, right],

@@ -17,10 +17,12 @@ from course_lib.plots.axes import round_step
 from course_lib.plots.panel import Panel
 from course_lib.plots.style import DASHED, DOTTED, FAINT, INK, MARKER, MUTED, OCHRE, PANEL, ROSE, SMALL
 from course_lib.stats.hazard_ratio import HazardRatio, hazard_ratio
+from course_lib.stats.uncertainty import Estimate
 
 __all__ = ["landmark", "useless_pill"]
 
 _FOLLOW_UP = 36
+_MONTHS = list(range(0, _FOLLOW_UP + 1, 6))
 _WAIT_COLOURS = {"treated": ROSE, "left out": FAINT, "untreated": OCHRE}
 
 
@@ -49,7 +51,7 @@ def _pill_lines(life: Floats, due: Floats, counted: str) -> Panel:
         (len(life) + 3.6, -1),
         "Months since diagnosis",
         yticks=[],
-        xticks=range(0, 37, 6),
+        xticks=_MONTHS,
     )
     got = due < time
     row = np.lexsort((time, ~got)).argsort() + np.where(got, 0.9, 3)
@@ -85,21 +87,26 @@ def useless_pill() -> Explorer:
         ratio, shown = hazard_ratio(cohort), arms_of(cohort)
         panel = Panel(380)
         plot = panel.chart(
-            (66, 34, 338, 296),
+            (84, 34, 316, 226),
             (0, _FOLLOW_UP),
             xlabel="Months since diagnosis",
             ylabel="Still alive",
             title=f"Hazard ratio {decimal(ratio.estimate, 2)}. The truth is 1.",
-            xticks=range(0, 37, 6),
+            xticks=_MONTHS,
         )
         for _, km, colour in shown:
             curves.curve(plot, km, colour, ticks=False)
+        plot.text(0, 0, "At risk", MUTED, SMALL, "right", dx=-26, dy=68)
+        for row, (name, km, colour) in enumerate(shown):
+            plot.text(0, 0, name, colour, SMALL, "right", bold=True, dx=-26, dy=87 + 19 * row)
+            for month, count in zip(_MONTHS, km.at_risk(_MONTHS), strict=True):
+                plot.text(month, 0, f"{count:,}", colour, SMALL, "center", dy=87 + 19 * row)
         curves.pair_labels(plot, shown)
         how = "left out" if counted == "left out" else f"counted as {counted}"
         waiting = f"The wait (dotted) averages {time_text(wait, 'months')}, and is {how}." if wait else "Nobody waits."
         return Picture(
             [_pill_lines(life[:16], due[:16], counted), panel],
-            f"{waiting} The pill's hazard ratio comes out at {_in_words(ratio)}.",
+            f"{waiting} The pill gets {_in_words(ratio)}.",
         )
 
     ways = {"counted as treated": "treated", "left out": "left out", "counted as untreated": "untreated"}
@@ -112,7 +119,7 @@ def useless_pill() -> Explorer:
 
 
 def _in_words(ratio: HazardRatio) -> str:
-    return f"{decimal(ratio.estimate, 2)} (95% interval {interval(ratio.lower, ratio.upper, 2)})"
+    return f"a hazard ratio of {decimal(ratio.estimate, 2)} (95% interval {interval(ratio.lower, ratio.upper, 2)})"
 
 
 def _treatment_times(cohort: Cohort, treated_at: Any) -> Floats:
@@ -151,7 +158,7 @@ def _ratios_panel(found: dict[float, HazardRatio], stops: dict[str, float], at: 
     plot.text(plot.right, 2.6, "Treated do worse", MUTED, SMALL, "right")
     plot.text(plot.right, -2.7, "Treated do better", MUTED, SMALL, "right")
     for stop, ratio in found.items():
-        estimate, *limits = ratios.placed(ratio, (-3, 3))
+        estimate, *limits = ratios.placed(Estimate(ratio.estimate, ratio.lower, ratio.upper), (-3, 3))
         plot.line(places[stop], limits, INK if stop == at else MUTED, 2)
         plot.dots(places[stop], estimate, INK if stop == at else MUTED, 11 if stop == at else 8)
     return panel

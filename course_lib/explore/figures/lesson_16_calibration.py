@@ -86,8 +86,8 @@ def spoil_a_model() -> Explorer:
     return Explorer(
         "A calibration plot, beside the model's concordance, observed/expected ratio, slope and Brier score.",
         draw,
-        level=controls.slider("Level of the predictions", 1, 0.4, 2, 0.1),
-        spread=controls.slider("Spread of the predictions", 1, 0.5, 2, 0.1),
+        level=controls.slider("Level", 1, 0.4, 2, 0.1),
+        spread=controls.slider("Spread", 1, 0.5, 2, 0.1),
     ).then(level=0.5)
 
 
@@ -111,7 +111,7 @@ def external_validation(development: Cohort | None = None, validation: Cohort | 
     """
     if development is None and validation is None:
         development, validation = datasets.rotterdam(), datasets.gbsg()
-        horizons = {time_text(years, "years"): round(years * 365.25) for years in range(1, 6)}
+        horizons: dict[str, float] = {time_text(years, "years"): round(years * 365.25) for years in range(1, 6)}
     elif development is None or validation is None:
         raise InputError("Give two cohorts: the one to fit the model on, then the one to test it on.")
     else:

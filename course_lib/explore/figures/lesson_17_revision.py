@@ -10,14 +10,14 @@ from course_lib.checks import Floats, one_of
 from course_lib.cohort import Cohort
 from course_lib.data import simulate
 from course_lib.display import decimal, interval, p_text, percent
+from course_lib.explore.figures.lesson_14_competing_risks import both_estimates
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture
 from course_lib.plots import curves, style
 from course_lib.plots.arms import arms_panel
 from course_lib.plots.panel import Panel
-from course_lib.plots.style import ADJUSTED, DASHED, INK, MUTED, OCHRE, PANEL, SMALL
+from course_lib.plots.style import ADJUSTED, DASHED, INK, MUTED, PANEL, SMALL
 from course_lib.stats.adjusted import adjusted_survival
-from course_lib.stats.cumulative_incidence import cumulative_incidence
 from course_lib.stats.hazard_ratio import hazard_ratio
 from course_lib.stats.kaplan_meier import kaplan_meier
 
@@ -84,7 +84,7 @@ def _cut_axis(rng: np.random.Generator) -> _Study:
         _bare(cohort, 5, floor=0.93),
         "Two curves fan far apart, on an axis that runs from 93% to 100%.",
         _fair(cohort, 5),
-        f"The printed axis starts at 93%. On a full axis the gap is slight: {drug} against {placebo} (lesson 5). "
+        f"The printed axis starts at 93%. On a full axis the gap is narrow: {drug} against {placebo} (lesson 5). "
         "A close-up can be fair, if the caption gives the gap in patients per 100.",
     )
 
@@ -112,7 +112,7 @@ def _responders(rng: np.random.Generator) -> _Study:
         {"Others": np.append(others, would_respond[early]), "Responders": would_respond[~early]}, 36, "months"
     )
     from_landmark = cohort.subset(cohort.time > 6)
-    redrawn = _fair(from_landmark, 36)
+    redrawn = arms_panel(from_landmark, 36, "Still alive", labels_at=0.45)
     curves.horizon_line(redrawn.charts[0], 6, "Landmark")
     return _Study(
         "Patients who respond live longer.",
@@ -121,7 +121,8 @@ def _responders(rng: np.random.Generator) -> _Study:
         _bare(cohort, 36),
         "The responders' curve stays at 100% for six months, while the other falls. Then both fall.",
         redrawn,
-        f"Among those alive for the scan, responders do no better (lesson 15). {_ratio(from_landmark)}",
+        f"Among those alive for the scan, the gap has gone (lesson 15). {_ratio(from_landmark)} "
+        "Even a gap would not show that the drug works: responders may be the fitter patients.",
     )
 
 
@@ -129,15 +130,11 @@ def _deaths_censored(rng: np.random.Generator) -> _Study:
     operation, death = _lives(rng, 2000, 0.9), _lives(rng, 2000, 0.5)
     time = np.minimum(np.minimum(operation, death), 15)
     cohort = Cohort(time, (operation == time) + 2 * (death == time), competing_value=2, unit="years")
-    km, real = kaplan_meier(cohort.censor_competing()), cumulative_incidence(cohort)
-    printed, redrawn = Panel(340), Panel(340)
-    for panel, colour in ((printed, INK), (redrawn, OCHRE)):
-        plot = panel.chart((72, 24, 330, 266), (0, 15), (0, 0.3), "Time (years)", "Had a second operation")
-        plot.line(np.append(0, km.time).repeat(2)[1:], np.append(0, 1 - km.survival).repeat(2)[:-1], colour, 2)
-    plot.line(np.append(0, real.time).repeat(2)[1:], np.append(0, real.incidence).repeat(2)[:-1], INK)
-    plot.text(11, 0.25, "1 − Kaplan-Meier", OCHRE, 14, "right", bold=True, halo=True)
-    plot.text(15, 0.055, "Cumulative incidence", INK, 14, "right", bold=True, halo=True)
-    claimed = percent(1 - km.survival_at(15))
+    km, printed, ylabel = kaplan_meier(cohort.censor_competing()), Panel(340), "Had a second operation"
+    plot = printed.chart((72, 24, 330, 266), (0, 15), (0, 0.3), "Time (years)", ylabel)
+    plot.line(np.append(0, km.time).repeat(2)[1:], np.append(0, 1 - km.survival).repeat(2)[:-1], INK, 2)
+    redrawn, shares = both_estimates(cohort, 15, ylabel)(15)
+    real, died, claimed = map(percent, shares)
     return _Study(
         f"Within 15 years, {claimed} of patients need a second operation.",
         f"We followed {len(cohort):,} patients aged over 80. The curve is 1 − Kaplan-Meier. Patients were censored "
@@ -145,8 +142,7 @@ def _deaths_censored(rng: np.random.Generator) -> _Study:
         printed,
         f"One curve rises steadily from 0 to {claimed} at 15 years.",
         redrawn,
-        f"Only {percent(real.incidence_at(15))} had a second operation, because "
-        f"{percent(real.competing_incidence[-1])} died first. Death is a competing event (lesson 14).",
+        f"Only {real} had a second operation, because {died} died first. Death is a competing event (lesson 14).",
     )
 
 
@@ -215,7 +211,7 @@ def _sound(rng: np.random.Generator) -> _Study:
     lives = {"Usual care": _lives(rng, 500, 0.5, 3), "Drug": _lives(rng, 500, 0.615, 3)}
     cohort = _cohort(lives, rng.uniform(3, 6, 1000))
     usual, drug = _at(cohort, 3, 1)
-    redrawn = arms_panel(cohort, 5, "Still alive", labels_at=0.25)
+    redrawn = arms_panel(cohort, 5, "Still alive", labels_at=0.9)
     curves.horizon_line(redrawn.charts[0], 3, "3 years")
     return _Study(
         f"Three-year survival was {drug} on the drug, and {usual} with usual care.",

@@ -87,14 +87,14 @@ def concordance(cohort: Cohort, risks: Sequence[float], by_patient: bool = False
     asked = {ascii_uppercase[row]: row for row in np.flatnonzero(cohort.event)} if by_patient else {}
 
     def method(usable: Flags, score: Floats) -> Values:
-        found = {}
+        found: dict[str, float] = {}
         for name, row in asked.items():
             found |= {f"usable for {name}": usable[row].sum(), f"concordant for {name}": score[row] @ usable[row]}
         found |= {"usable pairs": usable.sum(), "concordant pairs": score[usable].sum()}
         found["concordance"] = found["concordant pairs"] / max(found["usable pairs"], 1)
         return {name: (float(value),) for name, value in found.items()}
 
-    usable, score = first & event, higher + equal / 2
+    usable, score = first & event, np.where(equal, 0.5, higher)
     right = method(usable, score)
     wrong = [
         ("every_pair_usable", method(first, score)),

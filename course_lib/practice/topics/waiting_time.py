@@ -11,6 +11,7 @@ from course_lib.cohort import Cohort
 from course_lib.display import Table, decimal
 from course_lib.practice.blanks import ROUNDERS, Blanks, Rounder, Values, values, worked
 from course_lib.practice.catalogue import Kind, Mistake
+from course_lib.practice.entries import Form
 from course_lib.practice.problems import GAP, Problem
 
 MISTAKES = {
@@ -72,7 +73,7 @@ def rate_ratio(deaths: Sequence[int], never: float, waiting: float, treated: flo
     wrong = [("wait_as_treated", method(never, waiting + treated)), ("wait_left_out", method(never, treated))]
     if deaths[0] * treated != deaths[1] * (never + waiting):
         wrong.append(("groups_swapped", method(never + waiting, treated, -1)))
-    forms = {off: "time", on: "time", "rate ratio": "number"}
+    forms: dict[str, Form] = {off: "time", on: "time", "rate ratio": "number"}
     return Blanks(method(never + waiting, treated), wrong, list(forms), forms, unit=unit)
 
 
@@ -87,7 +88,7 @@ def person_time(cohort: Cohort, starts: Starts) -> Blanks:
 def _counts(methods: dict[str, dict[str, Flags]]) -> Blanks:
     """Counts of patients. The first method is the right one, and each has the patients that it counts in each blank."""
     (_, right), *wrong = (
-        (mistake, {name: (float(counted.sum()),) for name, counted in blanks.items()})
+        (mistake, values({name: float(counted.sum()) for name, counted in blanks.items()}))
         for mistake, blanks in methods.items()
     )
     return Blanks(right, [each for each in wrong if each[1] != right], list(right), dict.fromkeys(right, "people"))
@@ -142,7 +143,7 @@ def late_entry(cohort: Cohort, entries: Sequence[float]) -> Blanks:
 
     def method(at_risk: Ints, multiplied: bool = True) -> Values:
         def rows(carry: Rounder, write: Rounder) -> dict[str, float]:
-            found, survival = {}, 1.0
+            found, survival = dict[str, float](), 1.0
             for count, height, n, e in zip(counts, heights, at_risk.tolist(), events.tolist(), strict=True):
                 survival = (carry(survival) if multiplied else 1) * write(max(n - e, 0) / max(n, 1))
                 found |= {count: n, height: survival}
@@ -204,8 +205,8 @@ def _draw_person_time(rng: Random) -> Problem | None:
     ]
     treatment = rng.choice(["a transplant", "an operation", "a new drug", "a pacemaker"])
     return Problem(
-        story=f"These {len(cohort)} patients were followed from diagnosis until they died. Some were given {treatment} "
-        "after a wait. A plus marks a patient who was alive when last seen.",
+        story=f"These {len(cohort)} patients were followed from diagnosis, and the event is death. Some were given "
+        f"{treatment} after a wait. A plus marks a patient who was alive when last seen.",
         data=(_patients(cohort, "Treated from month", starts),),
         task="Find the months spent untreated and treated. Then find the ratio of the death rates, treated over "
         "untreated, to two decimals.",
@@ -245,8 +246,8 @@ def _draw_late_entry(rng: Random) -> Problem | None:
         for t, names in at_risk.items()
     ]
     return Problem(
-        story=f"A registry followed {len(cohort)} patients until they died. Months count from diagnosis, and some "
-        "patients joined later. A plus marks a patient who was alive when last seen.",
+        story=f"A registry followed {len(cohort)} patients, and the event is death. Months count from diagnosis, and "
+        "some patients joined later. A plus marks a patient who was alive when last seen.",
         data=(_patients(cohort, "Joined at month", entries),),
         task="At each death, find the number at risk, and the Kaplan-Meier estimate to two decimals.",
         question=question,

@@ -93,15 +93,17 @@ def test_the_patches_add_up_to_the_difference_in_restricted_means(tau, gap, erro
 
 def test_the_people_and_the_curves_agree_at_20_years():
     people, curves = cl.explore.three_states().draw(time=20).panels
-    counted = [len(marks.discs(people.board(), colour)) for colour in (HIGH, LOW, MUTED, ROSE)]
-    assert counted == [10, 18, 72, 11]
-    for colour, share in [(HIGH, 0.0998), (ROSE, 0.2096)]:
+    board = people.board()
+    counted = [len(marks.discs(board, colour)) for colour in (INK, MUTED, ROSE)]
+    assert counted == [10 + 18, 72, 11]
+    assert np.sum(marks.discs(board, INK)[:, 1] < 102) == 10  # Those in the top box.
+    for colour, share in [(INK, 0.0998), (ROSE, 0.2096)]:
         assert longest(marks.lines(curves.charts[0], colour))[-1] == approx([20, share], abs=5e-5)
 
 
 def test_only_the_real_risk_moves_with_the_competing_rate():
     states, curves = charts(cl.explore.competing_rate(), death=0.2)
-    ends = [marks.lines(curves, colour)[0][-1, 1] for colour in (HIGH, INK, ROSE)]
+    ends = [marks.lines(curves, colour)[0][-1, 1] for colour in (INK, OCHRE, ROSE)]
     assert ends == approx([(1 - math.exp(-5)) / 5, (1 - math.exp(-1.6)) * 5 / 8, 1 - math.exp(-1)])
     died = marks.areas(states, MUTED)[0]
     assert np.ptp(died[np.isclose(died[:, 0], 20), 1]) == approx(4 * ends[0])

@@ -46,9 +46,17 @@ def test_only_counting_the_wait_as_untreated_gives_the_true_curves(counted, colo
     assert [curve_at(curves, arm, 12) for arm in (ROSE, OCHRE)] == approx([pill, no_pill], abs=0.035)
 
 
+def test_the_number_at_risk_on_the_pill_rises_when_patients_enter_late():
+    _, curves = charts(cl.explore.useless_pill(), wait=12, counted="untreated")
+    row = min(y for text, _, y in marks.words(curves) if text == "Pill")
+    counts = [int(text) for text, x, y in marks.words(curves) if y == row and x > -0.1]
+    # Of 2,000, a share t/24 have had their appointment by month t, and half die each year.
+    assert counts == approx([2000 * min(t / 24, 1) * 0.5 ** (t / 12) for t in range(0, 37, 6)], rel=0.12)
+
+
 def test_the_longer_the_wait_the_better_the_pill_looks():
     explorer = cl.explore.useless_pill()
-    ratios = [float(re.search(r"at (\d\.\d\d)", explorer.draw(wait, "treated").sentence)[1]) for wait in (0, 2, 6, 12)]
+    ratios = [float(re.search(r"of (\d\.\d\d)", explorer.draw(wait, "treated").sentence)[1]) for wait in (0, 2, 6, 12)]
     assert ratios == sorted(set(ratios), reverse=True)
 
 
@@ -192,6 +200,7 @@ def test_responders_owe_their_gap_to_the_first_six_months():
 def test_censoring_deaths_overstates_second_operations():
     printed, redrawn, _ = journal("D")
     assert curve_at(printed, INK, 15, 2) == approx(1 - 0.9**3, abs=0.02)
+    assert curve_at(redrawn, ROSE, 15) == approx(curve_at(printed, INK, 15, 2), abs=0.002)
     assert curve_at(redrawn, INK, 15) == approx(np.log(0.9) / np.log(0.45) * (1 - 0.45**3), abs=0.015)
 
 
