@@ -91,6 +91,39 @@ def _reports(rng: np.random.Generator, folder: str) -> None:
         )
 
 
+def _full_report(rng: np.random.Generator, folder: str) -> None:
+    n = 10**6
+    index, age = rng.normal(size=n), rng.normal(60, 10, n)
+    event, other, last_seen = (
+        rng.exponential(3000 / np.exp(index / 2)),
+        rng.exponential(9000, n),
+        rng.uniform(1, 4000, n),
+    )
+    time = np.minimum.reduce([event, other, last_seen])
+    columns = {
+        "Days": time.round(3),
+        "Status": np.select([time == event, time == other], ["Relapsed", "Died"], "Well"),
+        "Stage": np.digitize(index, np.linspace(-1.5, 1.5, 7)) + 1,
+        "Index": index.round(6),
+        "Risk": (1 - np.exp(-1826 / 3000 * np.exp(index / 2))).round(6),
+        "Age": age.round(1),
+        "Sex": rng.choice(["F", "M"], n),
+        "Size": rng.lognormal(3, 0.5, n).round(),
+    }
+    pd.DataFrame(columns).to_csv(Path(folder, "full.csv"), index_label="Patient")
+    line = "report full.csv --time Days --unit days --event Status --event-value Relapsed --censored-value Well"
+    line += " --group Stage --score Index --covariates Age --covariates Sex --covariates Size --horizon 730"
+    line += " --horizon 1826 --sampling consecutive --out full.html --out table.csv --out curves.tiff"
+    lines = {
+        "Predicted risks and adjusted survival": f"{line} --censored-value Died --predicted-risk 1826=Risk"
+        " --population-survival 1826=0.5",
+        "Competing events": f"{line} --competing-value Died",
+    }
+    heading("A million rows, 8 groups, a score, 3 covariates and 2 horizons, with", "Command", "Its peak memory")
+    for name, timed in race({name: partial(_command, each, folder) for name, each in lines.items()}, 1).items():
+        row(name, duration(timed.seconds), f"{float(timed.result) / 1000:.0f} MB")
+
+
 def _practice(seed: int, rng: np.random.Generator, folder: str) -> None:
     heading("Marking and worksheets", "What", "Time")
     for n in (12, 800):
@@ -118,4 +151,5 @@ def main(seed: int) -> None:
     _first_estimate()
     with tempfile.TemporaryDirectory() as folder:
         _reports(rng, folder)
+        _full_report(rng, folder)
         _practice(seed, rng, folder)

@@ -25,8 +25,8 @@ from course_lib.templates import render
 UPLOAD_MB = 100
 IN_BROWSER = sys.platform == "emscripten"
 _EXAMPLE, _UPLOADED = "Example: ", "Yours: "
-# Saving a file again can change all of these, so they are asked again.
-_ABOUT_THE_BYTES = ("encoding", "date_order", "decimal", "last_row", "hidden_rows")
+# These may differ in the next sheet, or once a file is saved again, so they are asked again.
+_ABOUT_THE_TABLE = ("date_order", "decimal", "last_row", "hidden_rows")
 _DOWNLOADS = {"report": ".html", "table": ".csv"}
 _FORMATS = {"PNG, 300 dpi": ".png", "TIFF, 300 dpi": ".tiff", "PDF": ".pdf", "SVG": ".svg"}
 
@@ -50,18 +50,17 @@ class ReportForm(Activity):
         self._saving: dict[str, Choice] = {}
         self.report: ValidationReport | None = None
         self.message = self.notice = self._at_fault = self._made = ""
+        self.fields = Fields()
+        self._opened: Opened | None = None
+        self._asked: set[str | None] = set()
         super().__init__()
-        self._start_afresh()
         self.opened()
 
     # What the reader does.
 
     def opened(self) -> None:
-        chosen = self._file.value
         with self._telling_errors():
             self._list_files()
-        if chosen != self._file.value:
-            self._start_afresh()
 
     def changed(self, names: Collection[str]) -> None:
         if all(name in self._saving for name in names):
@@ -73,8 +72,11 @@ class ReportForm(Activity):
             elif "file" in names:
                 self._start_afresh()
                 self._read()
-            elif "sheet" in names or "encoding" in names:
-                self._look_at_table(sheet_changed="sheet" in names)
+            elif "sheet" in names:
+                self.fields.forget(*_ABOUT_THE_TABLE)
+                self._look_at_table()
+            elif "encoding" in names:
+                self._look_at_table()
 
     def act(self, action: str) -> File | None:
         if action.startswith("download:"):
@@ -87,13 +89,13 @@ class ReportForm(Activity):
                 mend = "" if IN_BROWSER else " Or copy it into this notebook's folder, and press Refresh."
                 raise InputError(f"That file is over {UPLOAD_MB} MB. Save only the columns that you need.{mend}")
             self._list_files()
-            if self._read() or action != "make":
-                if self._is_upload and not self.notice:
-                    self.notice = "The form holds a copy of this file. If you have changed it, open it again."
-            elif not self._opened:
+            has_changed = self._read()
+            if action == "make" and not self._opened:
                 raise InputError("Choose a file, or open your own.")
-            else:
+            if action == "make" and self._opened and not has_changed:
                 self._make(self._opened)
+            elif self._is_upload:
+                self.notice = "The form holds a copy of this file. If you have changed it, open it again."
         return None
 
     @contextmanager
@@ -122,9 +124,7 @@ class ReportForm(Activity):
 
     def _start_afresh(self) -> None:
         self._withdraw()
-        self.fields = Fields()
-        self._opened: Opened | None = None
-        self._asked: set[str | None] = set()
+        self.fields, self._opened, self._asked = Fields(), None, set()
 
     # The file.
 
@@ -138,7 +138,10 @@ class ReportForm(Activity):
         options: dict[str, str | Path] = {"Choose…": ""}
         options |= {_UPLOADED + self._uploaded.name: _UPLOADED} if self._uploaded else {}
         options |= {path.name: path for path in sheets} | {_EXAMPLE + name: name for name in EXAMPLES}
-        self._file = Choice("File", options, self._file.value if self._file.value in options.values() else "")
+        chosen = self._file.value
+        self._file = Choice("File", options, chosen if chosen in options.values() else "")
+        if chosen != self._file.value:
+            self._start_afresh()
 
     def _receive(self, file: File) -> None:
         if not (self._is_upload and self._uploaded and self._uploaded.name == file.name):
@@ -162,29 +165,22 @@ class ReportForm(Activity):
         self._opened = self._open()
         if self._opened == earlier and self.fields.columns:
             return False
-        if not self._opened:
-            self._start_afresh()
-            return False
-        if mended := bool(earlier) and self._opened != earlier:
-            self.fields.forget(*_ABOUT_THE_BYTES)
+        if self._opened != earlier:
+            self.fields.forget("encoding", *_ABOUT_THE_TABLE)
         self._look_at_table()
-        if mended:
+        if earlier and self._opened != earlier:
             self.notice = "The file has changed, and was read again. Check your answers, then make the report."
-        return mended
+        return self._opened != earlier
 
-    def _look_at_table(self, sheet_changed: bool = False) -> None:
+    def _look_at_table(self) -> None:
         if not (file := self._opened):
             return
-        earlier, sheet, encoding = self.fields.columns, self.fields.answer("sheet"), self.fields.answer("encoding")
+        sheet, encoding = self.fields.answer("sheet"), (self.fields.answer("encoding") or "").strip()
+        # Either of the next two steps may fail, and the last table's columns must not stay on offer.
         self.fields.offer(None, [])
         self.fields.offer(None, sheets := file.sheets)
-        table = file.table(sheet if sheet in sheets else None, (encoding or "").strip() or None)
-        # With none of the same columns it is another study, whose unit and horizons may differ.
-        if (
-            earlier
-            and not encoding
-            and (earlier != table.columns if sheet_changed else not {*earlier} & {*table.columns})
-        ):
+        table = file.table(sheet if sheet in sheets else None, encoding or None)
+        if not encoding and self.fields.were_about_another(table):
             self.fields, self._asked = Fields(), set()
         self.fields.offer(table, sheets)
 

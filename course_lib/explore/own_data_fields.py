@@ -98,6 +98,11 @@ class Fields:
         """A field's answer, or None."""
         return (self.shown[name].answer or None) if name in self.shown else None
 
+    def were_about_another(self, table: Table) -> bool:
+        """Whether the follow-up that the unit and the horizons belong to is no longer there."""
+        follow_up = self._was("start") if self._was("time") == DATES else self._was("time")
+        return bool(follow_up) and follow_up not in table.columns
+
     def forget(self, *names: str) -> None:
         """Empty these fields."""
         for name in names:

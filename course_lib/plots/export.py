@@ -3,14 +3,16 @@
 Figures have 72 pixels to the inch, so a pixel is also a point.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from io import BytesIO
 from typing import Any
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.patheffects import withStroke
@@ -27,6 +29,8 @@ from course_lib.plots.axes import round_numbers
 from course_lib.plots.marks import Area, Discs, Line, Mark, Words
 from course_lib.plots.panel import Panel
 from course_lib.plots.pen import Pen
+
+JOURNAL_DPI = 300
 
 
 def _artist(mark: Mark, place: Callable[[Any], Floats]) -> Line2D | Polygon | Text:
@@ -84,6 +88,47 @@ def png(panels: Sequence[Panel], scale: float = 1.6) -> bytes:
     return buffer.getvalue()
 
 
+def can_draw(text: str) -> bool:
+    """Whether the font has every letter. It would draw the others as empty boxes."""
+    font = get_font(findfont("DejaVu Sans"))
+    return all(font.get_char_index(ord(sign)) for sign in text.replace("\n", ""))
+
+
+def for_journal(whole: Figure, suffix: str, maker: str) -> bytes:
+    """A figure as a .pdf, .png or .tiff file, which names `maker` as its software."""
+    buffer = BytesIO()
+    if suffix == ".pdf":
+        # Journals refuse the Type 3 fonts that matplotlib embeds by default.
+        with rc_context({"pdf.fonttype": 42}):
+            whole.savefig(buffer, format="pdf", metadata={"Creator": maker})
+        return buffer.getvalue()
+    whole.savefig(buffer, format="png", dpi=JOURNAL_DPI, metadata={"Software": maker})
+    if suffix != ".png":
+        # They also ask for a TIFF with no transparency.
+        image, buffer = Image.open(buffer).convert("RGB"), BytesIO()
+        image.save(buffer, "tiff", dpi=(JOURNAL_DPI, JOURNAL_DPI), compression="tiff_lzw", software=maker)
+    return buffer.getvalue()
+
+
+def set_up(
+    ax: Axes,
+    x: tuple[float, float],
+    y: tuple[float, float],
+    xlabel: str,
+    ylabel: str,
+    xticks: Mapping[float, str],
+    yticks: Mapping[float, str],
+) -> None:
+    """Give matplotlib's own axes the course's look, so that their owner can go on changing them."""
+    for axis, label, ticks in [(ax.xaxis, xlabel, xticks), (ax.yaxis, ylabel, yticks)]:
+        axis.set_ticks(list(ticks), list(ticks.values()))
+        axis.set_label_text(label.strip(), size=style.TEXT - 1, color=style.INK, parse_math=False)
+    ax.set(xlim=x, ylim=y, axisbelow=True)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.tick_params(colors=style.MUTED, labelcolor=style.INK, labelsize=style.SMALL, length=4)
+    ax.grid(axis="y", color=style.GRID, linewidth=1)
+
+
 def kaplan_meier(cohort: Cohort, ax: Axes, end: float | None = None, counts: bool = True) -> Axes:
     """Draw each group's curve on `ax` up to time `end`, with band, censoring ticks and label.
 
@@ -91,16 +136,9 @@ def kaplan_meier(cohort: Cohort, ax: Axes, end: float | None = None, counts: boo
     """
     shown, end = curves.curves_of(cohort), curves.end_of(cohort, end)
     times = round_numbers(0, end, 7)
-    # The axes are matplotlib's own, so that their owner can go on changing them.
-    ax.set(xlim=(0, end), ylim=(0, 1), yticks=[0, 0.25, 0.5, 0.75, 1], axisbelow=True)
-    ax.set_xticks(times, [time_text(time) for time in times])
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    for axis, label in [(ax.xaxis, style.time_label(cohort.unit)), (ax.yaxis, "Still event-free")]:
-        axis.set_label_text(label, size=style.TEXT - 1, color=style.INK, parse_math=False)
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.tick_params(colors=style.MUTED, labelcolor=style.INK, labelsize=style.SMALL, length=4)
-    ax.grid(axis="y", color=style.GRID, linewidth=1)
-
+    xticks, yticks = {time: time_text(time) for time in times}, {at: f"{at:.0%}" for at in (0, 0.25, 0.5, 0.75, 1)}
+    set_up(ax, (0, end), (0, 1), style.time_label(cohort.unit), "Still event-free", xticks, yticks)
+    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))  # for any ticks that the owner sets later
     width, height = (side * 72 / ax.figure.dpi for side in (ax.bbox.width, ax.bbox.height))
     pen = Pen([], (0, 0, width, height), (0, end), (0, 1))
     for _, km, colour in shown:

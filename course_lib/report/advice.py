@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from course_lib.report.blocks import Block, Heading, Points
+from course_lib.report.cautions import shares_disagree
 from course_lib.report.findings import Findings
 from course_lib.report.settings import REPORT_OPTIONS, how_to_give
-from course_lib.report.wording import curve_name, hazard_ratio_text, ratio_name, with_limits
+from course_lib.report.wording import and_list, curve_name, hazard_ratio_text, ratio_name, with_limits
 from course_lib.stats.concordance import Concordance
 from course_lib.stats.cox import Cox
 from course_lib.stats.roc import RocCurve
@@ -64,6 +65,8 @@ def _on_outcome(findings: Findings) -> Iterator[Block]:
         "status at the horizon."
     )
     yield from _quote([*_adjusted(findings), *_accuracy(findings), *_auc(findings)])
+    if doubted := [each.asked.when for each in findings.horizons if each.adjusted and shares_disagree(findings, each)]:
+        yield f"Do not quote prevalence-adjusted survival at {and_list(doubted)}, where it fails its check."
     if not any(horizon.adjusted for horizon in findings.horizons):
         yield (
             "Nothing here estimates survival in the population. That takes risk groups, a horizon and the "
@@ -117,7 +120,8 @@ def _calibration(findings: Findings) -> Iterator[str]:
 
 
 def _adjusted(findings: Findings) -> Iterator[str]:
-    for when, adjusted in [(each.asked.when, each.adjusted) for each in findings.horizons if each.adjusted][-1:]:
+    sound = [each for each in findings.horizons if not shares_disagree(findings, each)]
+    for when, adjusted in [(each.asked.when, each.adjusted) for each in sound if each.adjusted][-1:]:
         values = (f"{group.label} {with_limits(*adjusted.groups[group.key])}" for group in findings.groups)
         yield f"Prevalence-adjusted survival at {when}: {'; '.join(values)}."
 

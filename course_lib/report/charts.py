@@ -26,6 +26,7 @@ from course_lib.stats.uncertainty import Z
 
 WIDE = 760  # For a desk and for paper. A phone gets the curves again, at style.WIDTH.
 _ALL_COUNTS = 3  # With more groups than this, only those at risk are counted under the curves.
+MOST_BANDS = 4  # More would hide each other, and the curves.
 _QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 
 
@@ -127,22 +128,33 @@ def curves_chart(findings: Findings, names: list[str], width: float = WIDE) -> C
         else:
             rows += [(name, colour, None)] * several
             rows += [(kind, colour if kind == "At risk" else MUTED, numbers) for kind, numbers in of_group.items()]
-    above, tall = 46 if findings.on_outcome else 26, 260 if wide else 230
+    # In a narrow chart the names are inside, and may stand above its top, where the horizons are numbered.
+    clear = 0 if wide else 12
+    above, tall = clear + (46 if findings.on_outcome else 26), 260 if wide else 230
     box = (left, above, span, tall)
 
     def draw(pen: Pen) -> None:
         if findings.on_outcome:
-            pen.text(end / 2, top, "Chosen on outcome: not the population's curves", INK, SMALL, "center", True, dy=-34)
+            pen.text(
+                end / 2,
+                top,
+                "Chosen on outcome: not the population's curves",
+                INK,
+                SMALL,
+                "center",
+                True,
+                dy=-34 - clear,
+            )
         labelled = -math.inf
         for t0 in (horizon.t0 for horizon in request.horizons if horizon.t0 <= end):
             pen.line(t0, [0, top], MUTED, 1.5, DOTTED)
             if (t0 - labelled) / end * span > 44:
-                pen.text(labelled := t0, top, request.axis.number(t0), size=SMALL, align="center", dy=-12)
+                pen.text(labelled := t0, top, request.axis.number(t0), size=SMALL, align="center", dy=-12 - clear)
         # A rising curve is a falling one on an axis that runs from 1 at the bottom.
         corner = pen.pixels(0, top)[0]
         flipped = Pen(pen.marks, (corner[0], corner[1], pen.width, pen.height), (0, end), (1, 1 - top))
         for curve, colour in zip(falling, colours, strict=True):
-            curves.curve(flipped if request.rising else pen, curve, colour)
+            curves.curve(flipped if request.rising else pen, curve, colour, band=len(groups) <= MOST_BANDS)
         if several:
             lift = 0 if wide else 12 * top / tall
             heights = [lift + (risk if request.rising else 1 - risk) for risk in risks]
@@ -211,7 +223,7 @@ def rate_chart(findings: Findings, horizon: AtHorizon, names: list[str]) -> Char
             pen.text(x, 1, f"{name}: {percent(x, 1)}", colour, SMALL, "center", bold=True, dy=-up)
         # The curves bend most near the ends, so the rates are closest there.
         rates, labels = np.sin(np.linspace(0.01, np.pi / 2 - 0.01, 49)) ** 2, []
-        along = [adjusted_survival(findings.cohort, horizon.asked.t0, each) for each in rates]
+        along = [adjusted_survival(findings.adjustable, horizon.asked.t0, each) for each in rates]
         for group, name, colour in zip(findings.groups, names, _colours(findings), strict=True):
             own, result = adjusted.unadjusted[group.key], adjusted.groups[group.key]
             pen.line(rates, [each.groups[group.key].estimate for each in along], colour)

@@ -68,6 +68,7 @@ class Findings:
     """A cohort's results. `groups` runs from the lowest risk to the highest, where that is known."""
 
     cohort: Cohort
+    adjustable: Cohort
     request: Request
     groups: list[Group]
     everyone: list[Group]
@@ -103,17 +104,20 @@ def find(cohort: Cohort, request: Request) -> Findings:
     for horizon in request.horizons:
         _check_within_follow_up(cohort, horizon)
     groups = [_group(label, part, cohort, request) for label, part in parts.items()]
-    horizons = [_at_horizon(cohort, horizon) for horizon in request.horizons]
+    # Adjusting two groups asks which is the low-risk one, though each group's own result does not depend on it.
+    adjustable = cohort.with_(reference=cohort.labels[0]) if len(parts) == 2 and cohort.reference is None else cohort
+    horizons = [_at_horizon(cohort, adjustable, horizon) for horizon in request.horizons]
     # A group with no events has a ratio of 0, and the others' ratios are then those without it.
     eventful = [place for place, part in enumerate(cohort.groups.values()) if part.n_events or not place]
     fitted = (
         cohort
         if len(eventful) in (1, len(parts)) or not several
-        else cohort.subset(np.isin(cohort.group_index, eventful))
+        else cohort.subset(np.isin(np.asarray(cohort.group_index), eventful))
     )
     ranked = _scored(cohort, next((each for each in reversed(request.horizons) if each.risk is not None), None))
     return Findings(
         cohort,
+        adjustable,
         request,
         groups,
         [*groups, _group(EVERYONE, cohort, cohort, request)] if several else groups,
@@ -172,7 +176,7 @@ def _scored(cohort: Cohort, horizon: Horizon | None) -> Cohort | None:
     return None if horizon is None or horizon.risk is None else cohort.with_(score=horizon.risk)
 
 
-def _at_horizon(cohort: Cohort, horizon: Horizon) -> AtHorizon:
+def _at_horizon(cohort: Cohort, adjustable: Cohort, horizon: Horizon) -> AtHorizon:
     t0, order, scored = horizon.t0, cohort.order or (), _scored(cohort, horizon)
     plain = cohort.competing is None and cohort.entry is None
     names = list(map(str, order))
@@ -183,7 +187,7 @@ def _at_horizon(cohort: Cohort, horizon: Horizon) -> AtHorizon:
             Cut(" + ".join(names[:above]), " + ".join(names[above:]), confusion_matrix(cohort.split_at(label), t0))
             for above, label in enumerate(order[:-1] if plain else (), start=1)
         ],
-        None if horizon.survival is None else adjusted_survival(cohort, t0, horizon.survival, horizon.std_err),
+        None if horizon.survival is None else adjusted_survival(adjustable, t0, horizon.survival, horizon.std_err),
         _or_why_not(lambda: roc_curve(scored, t0)) if scored and plain else None,
         None if horizon.risk is None else calibration(cohort, t0, horizon.risk),
     )

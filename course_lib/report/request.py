@@ -176,7 +176,13 @@ def _risks(cohort: Cohort, given: Any) -> Column:
     if not isinstance(given, str):
         return Column(given, "predicted_risk")
     if source := getattr(cohort, "source", None):
-        return Column(source.numbers(given), "predicted_risk", given)
+        try:
+            return Column(source.numbers(given), "predicted_risk", given)
+        except InputError as error:
+            if not error.rows:
+                raise
+            mend = " To leave out those with no risk, give read_cohort ", Keyword("also", [given]), " and "
+            raise error.within("", *mend, Keyword("missing", "exclude"), ".") from None
     raise refusal(
         "predicted_risk",
         f"names the column {quote(given)}, but this cohort was not made by read_cohort. Give the risks themselves.",

@@ -1,7 +1,7 @@
 """What a report says, from top to bottom."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from course_lib.checks import quote
 from course_lib.display import Table, decimal, p_text, percent, plural
@@ -9,12 +9,20 @@ from course_lib.reading.options import OPTIONS
 from course_lib.report.advice import advice
 from course_lib.report.blocks import Block, Heading, Picture, Points
 from course_lib.report.cautions import cautions, shares_disagree
-from course_lib.report.charts import chart_name
+from course_lib.report.charts import MOST_BANDS, chart_name
 from course_lib.report.findings import AtHorizon, Findings, Group
 from course_lib.report.methods import methods
 from course_lib.report.settings import REPORT_OPTIONS, how_to_give
 from course_lib.report.understood import what_was_read
-from course_lib.report.wording import and_list, curve_name, hazard_ratio_text, ratio_name, rows_name, with_limits
+from course_lib.report.wording import (
+    and_list,
+    curve_name,
+    hazard_ratio_text,
+    ratio_name,
+    rows_name,
+    the_event,
+    with_limits,
+)
 from course_lib.stats.adjusted import ASSUMPTION
 from course_lib.stats.concordance import Concordance
 from course_lib.stats.confusion import METHODS
@@ -63,7 +71,7 @@ def sections(findings: Findings, private: bool) -> Iterator[Block]:
     yield methods(findings)
 
 
-def _table(title: str, columns: dict[str, Sequence[str]], *notes: str) -> Table:
+def _table(title: str, columns: Mapping[str, Sequence[str]], *notes: str) -> Table:
     """A table of those columns that have cells."""
     columns = {name: cells for name, cells in columns.items() if cells}
     return Table(title, list(columns), list(zip(*columns.values(), strict=True)), " ".join(filter(None, notes)))
@@ -72,6 +80,13 @@ def _table(title: str, columns: dict[str, Sequence[str]], *notes: str) -> Table:
 def _biased(findings: Findings, *by: str) -> str:
     """A warning, if patients were chosen in one of these ways."""
     return _SAMPLE_ONLY[sampling] if (sampling := findings.request.sampling) in by else ""
+
+
+def _biased_rows(findings: Findings) -> str:
+    """The same, for a table with a row for each group and one for all patients."""
+    if findings.request.sampling == "risk-group" and len(findings.groups) > 1:
+        return "Patients were chosen on risk group, so the row for all patients depends on the mix that was chosen."
+    return _biased(findings, "outcome")
 
 
 def _median(findings: Findings, curve: KaplanMeier) -> str:
@@ -89,9 +104,9 @@ def _curves(findings: Findings) -> Iterator[Block]:
     yield Heading(f"{curve_name(findings)} in this sample")
     estimate = "One minus the Kaplan-Meier estimate" if request.rising else "Kaplan-Meier estimate"
     if competing:
-        estimate = "Cumulative incidence, allowing for competing events,"
+        estimate = "Cumulative incidence (allowing for competing events)"
     caption = [
-        f"{estimate} with 95% band.",
+        estimate + " with 95% band" * (len(findings.groups) <= MOST_BANDS) + ".",
         "Ticks mark censorings" + (", and dotted lines the horizons." if findings.horizons else "."),
         f"Follow-up after {request.axis.length(request.end)} is not drawn."
         * bool(request.end < findings.cohort.time.max()),
@@ -112,7 +127,7 @@ def _curves(findings: Findings) -> Iterator[Block]:
             ],
         },
         f"Median follow-up: {follow_up}, by the reverse Kaplan-Meier method." * (findings.cohort.entry is None),
-        _biased(findings, "outcome"),
+        _biased_rows(findings),
     )
 
 
@@ -169,7 +184,7 @@ def _model(findings: Findings) -> Iterator[Block]:
 
 def _estimates(findings: Findings, horizon: AtHorizon) -> Table:
     t0, everyone, adjusted = horizon.asked.t0, findings.everyone, horizon.adjusted
-    estimator = "Kaplan-Meier" if findings.cohort.competing is None else "The event"
+    estimator = "Kaplan-Meier" if findings.cohort.competing is None else the_event(findings)
     columns = {
         "Group": [group.label for group in everyone],
         "At risk": [f"{group.curve.at_risk(t0):,}" for group in everyone],
@@ -177,11 +192,13 @@ def _estimates(findings: Findings, horizon: AtHorizon) -> Table:
         "A competing event": [with_limits(*group.competing.estimate_at(t0)) for group in everyone if group.competing],
     }
     if not adjusted:
-        return _table(curve_name(findings), columns, _biased(findings, "outcome"))
+        return _table(curve_name(findings), columns, _biased_rows(findings))
     cells = [with_limits(*adjusted.groups[group.key]) for group in findings.groups]
     columns["Prevalence-adjusted (95% interval)"] = [*cells, decimal(adjusted.population_survival)]
     notes = [
         "Patients were chosen on outcome, so Kaplan-Meier describes the sample only." * findings.on_outcome,
+        "Patients were chosen on risk group, so Kaplan-Meier is the guide, and adjusting misleads."
+        * (findings.request.sampling == "risk-group"),
         "Prevalence-adjusted survival carries each group over from this sample's survival, "
         f"{decimal(adjusted.sample_survival)}, to the population's. It is not an adjustment for covariates.",
         ASSUMPTION,
@@ -213,10 +230,10 @@ def _restricted_means(findings: Findings, horizon: AtHorizon) -> Iterator[Block]
     columns = {
         "Group": [group.label for group in everyone],
         f"Mean{_in_unit(findings)} (95% interval)": [text(mean.estimate, mean.lower, mean.upper) for mean in means],
-        "Difference from the reference": [gap(group) for group in everyone if gaps],
+        "Difference from the reference (95% interval)": [gap(group) for group in everyone if gaps],
     }
     note = "The average time free of the event up to this horizon. It does not assume proportional hazards."
-    yield _table("Restricted mean survival", columns, note, _biased(findings, "outcome"))
+    yield _table("Restricted mean survival", columns, note, _biased_rows(findings))
 
 
 def _classification(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
@@ -350,4 +367,5 @@ def _left_out(findings: Findings) -> Iterator[str]:
             f"{which} {how_to_give(OPTIONS['reference' if len(findings.groups) == 2 else 'order'])}."
         )
     if not findings.horizons:
-        yield f"There are no results at fixed times, because no horizon was given {how_to_give(REPORT_OPTIONS['horizons'])}."
+        how = how_to_give(REPORT_OPTIONS["horizons"])
+        yield f"There are no results at fixed times, because no horizon was given {how}."

@@ -1,10 +1,12 @@
 """What was read: the file and the request, said back so that a slip shows."""
 
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 
 from course_lib.checks import listing, quote
 from course_lib.cohort.columns import label_key
 from course_lib.display import Table, percent, plural
+from course_lib.reading.cells import name_key
 from course_lib.report.blocks import Block, Facts, Heading
 from course_lib.report.clock import known_unit
 from course_lib.report.findings import Findings
@@ -15,6 +17,9 @@ def what_was_read(findings: Findings, private: bool) -> Iterator[Block]:
     """The section. The first rows show their dates only if it is `private`: on screen, and not to be saved."""
     source = getattr(findings.cohort, "source", None)
     yield Heading("What was read")
+    if source:
+        risks = {name_key(each.risk.name) for each in findings.request.horizons if each.risk}
+        source = replace(source, unused=tuple(name for name in source.unused if name_key(name) not in risks))
     yield Facts([*(source.facts() if source else []), *_about_the_patients(findings), *_about_the_horizons(findings)])
     if source:
         yield source.first_rows if private else _undated(source.first_rows, "start" in source.columns)

@@ -66,8 +66,7 @@ class ValidationReport:
         """Each figure by name, in matplotlib."""
         from course_lib.report import journal
 
-        charts = all_charts(self._findings, journal.drawable_names(self._findings))
-        return {name: journal.figure(chart) for name, chart in charts.items()}
+        return journal.figures(self._findings)
 
     @property
     def figure(self) -> "Figure":
@@ -123,9 +122,9 @@ class ValidationReport:
         name = one_of(figure or "curves", "figure", self._charts)
         if suffix == ".svg":
             return f"{self._charts[name].panel().svg(self.title)}\n<!-- {STAMP} -->\n".encode()
-        from course_lib.report import journal
+        from course_lib.plots import export
 
-        return journal.content(self.figures[name], suffix)
+        return export.for_journal(self.figures[name], suffix, STAMP)
 
     def save(self, path: str | os.PathLike[str], figure: str | None = None) -> None:
         """Write the report (.html, .txt), its table (.csv) or a figure (.png, .tiff, .pdf, .svg).

@@ -46,5 +46,6 @@ def rows_name(findings: Findings) -> str:
 
 
 def the_event(findings: Findings) -> str:
-    """The event's own name, if it was given."""
-    return findings.request.event_name or "the event"
+    """The event's own name, if it was given, as a heading."""
+    name = findings.request.event_name or "the event"
+    return name[0].upper() + name[1:]

@@ -212,6 +212,27 @@ def test_the_opening_follows_the_sampling():
     assert "Was that mortality?" in top(validation_report(sample, 1826, 0.147, sampling="outcome"))
 
 
+def test_an_adjustment_that_fails_its_check_is_not_offered_for_quoting():
+    sample, rate = cl.datasets.nwtco("case_cohort"), cl.kaplan_meier(cl.datasets.nwtco()).survival_at(365)
+    report = validation_report(sample, 365, rate, population_high_risk_share=0.114, sampling="outcome")
+    assert "0.779" in words(report) and "0.779" not in opening(report) and "fails its check" in opening(report)
+
+
+def test_two_groups_in_no_known_order_are_adjusted_all_the_same():
+    data = cl.datasets.gbsg()
+    report = validation_report(cl.Cohort(data.time, data.event, np.where(data.group_index, "A", "B")), 1826, 0.4399)
+    assert result(report, "adjusted_survival")[:, 0] == pytest.approx([0.2454, 0.5336], abs=1e-4)
+    assert not len(result(report, "sensitivity")) and not report.cautions
+
+
+def test_a_column_of_risks_is_not_called_unused():
+    sheet = b"t,died,Risk,Ward\n1,1,0.8,a\n2,1,0.3,a\n8,0,0.4,b\n9,1,0.1,b\n"
+    report = validation_report(cl.read_cohort(sheet, time="t", event="died"), predicted_risk={5: "risk"})
+    assert "not used: Ward -" in words(report)
+    with pytest.raises(InputError, match=r"row 3.*also=\['Risk'\]"):
+        validation_report(cl.read_cohort(sheet.replace(b"0.3", b""), "t", "died"), predicted_risk={5: "Risk"})
+
+
 def test_whatever_points_the_wrong_way_gets_a_caution():
     data = cl.datasets.gbsg()
     assert validation_report(data, 1826).cautions == []
