@@ -29,12 +29,16 @@ class Body:
     """Some columns of a table, by their place in the `header`.
 
     Attributes:
+        is_sheet: Whether it is from a file, whose rows are numbered in order.
         rows: Each row's number, as the user sees it.
         positions: Where each row was among those first found.
         excluded: How many rows were left out for each reason.
     """
 
-    def __init__(self, header: Row, columns: dict[int, Column], rows: NDArray[Any], whole: dict[int, Row]) -> None:
+    def __init__(
+        self, header: Row, columns: dict[int, Column], rows: NDArray[Any], whole: dict[int, Row], is_sheet: bool
+    ) -> None:
+        self.is_sheet = is_sheet
         self.header, self._columns, self.rows, self._whole = header, columns, rows, whole
         self.positions = np.arange(len(rows))
         self.excluded: dict[str, int] = {}

@@ -68,11 +68,17 @@ def rows_with(values: NDArray[Any], test: Callable[[str], bool]) -> Flags:
     if values.dtype.kind not in "OU":
         return np.isnan(values) & test("nan") if values.dtype.kind in "fmM" else found
     asked: Any = slice(None)
-    if len(set(map(str, values[:500].tolist()))) > 100:
-        asked = ~np.strings.isdigit(np.strings.lstrip(values.astype("U3"), "+-. ").astype("U1"))
-    texts = ["" if cell is None else str(cell) for cell in values[asked].tolist()]
-    if passed := set(filter(test, set(texts))):
-        found[asked] = np.fromiter(map(passed.__contains__, texts), bool, len(texts))
+    if len(set(map(str, values[:8000].tolist()))) > 5000:
+        starts = values.astype("U2").view(np.uint32).reshape(-1, 2)
+        is_digit = (starts >= ord("0")) & (starts <= ord("9"))
+        asked = ~(is_digit[:, 0] | is_digit[:, 1])
+    cells = values[asked].tolist()
+    try:
+        distinct = set(cells)
+    except TypeError:
+        raise InputError("A column holds lists inside its cells. Give one value for each patient.") from None
+    if passed := {cell for cell in distinct if test("" if cell is None else str(cell))}:
+        found[asked] = np.fromiter(map(passed.__contains__, cells), bool, len(cells))
     return found
 
 

@@ -15,10 +15,8 @@ from course_lib.reading.options import DATE_ORDERS
 
 DAY = 86_400
 _YEAR = 365.25 * DAY
-# Day 0 or 1 in Excel, Access, SAS and Stata, Unix and R.
-_STAND_INS = [
-    seconds(day, "ymd") for day in ["18991230", "18991231", "19000101", "19010101", "19040101", "19600101", "19700101"]
-]
+# Day 0 or 1 in Excel, Access, SAS, Stata, Unix and R falls on one of the first three, as do dates that people make up.
+_STAND_IN_DAYS = ("12-30", "12-31", "01-01", "09-09")
 _YEAR_FIRST = re.compile(r"\s*\d{4}")
 
 
@@ -62,7 +60,8 @@ def read_dates(columns: list[Column], starts: list[Any], date_order: str | None)
             best.remove("year-first")  # Any 31/01/24 could be in '31, but not if patients then leave before they enter.
     for cells in every:
         _refuse_unclear(cells, best)
-    for group in [*([cells] for cells in every), every]:
+    in_table = [cells for cells in every if cells.column.role != "cutoff"]
+    for group in [*([cells] for cells in in_table), in_table]:
         _refuse_half_converted(group)
     dates = [cells.readings[best[0]][cells.codes] for cells in every]
     # Some anonymised data have every date moved into the future.
@@ -103,11 +102,14 @@ def _refuse_unreal(column: Column, dates: Floats, latest: float, usual_start: fl
     distinct = np.unique(dates)
     steps = np.diff(distinct) / _YEAR
     # A real date has neighbours. One that stands in for "unknown", or has the wrong century, has none.
-    apart = distinct[:-1][(steps > 45) | ((steps > 8) & np.isin(distinct[:-1], _STAND_INS))]
+    days = np.datetime_as_string(distinct[:3].astype("datetime64[s]"), "D").tolist()
+    is_round = [day.endswith(_STAND_IN_DAYS) for day in days]
+    made_up = is_round.index(False) if len(distinct) > 4 and not all(is_round) else 0
+    apart = distinct[:-1][steps > np.where(np.arange(len(steps)) < made_up, 8, 45)]
     unreal = (dates > latest) | (np.abs(dates - usual_start) > 125 * _YEAR)
     problem = "has dates in the future, or centuries from the others"
     if not unreal.any() and len(apart):
-        unreal, problem = dates <= apart.max(), "has dates that lie decades before all the others"
+        unreal, problem = dates <= apart.max(), "has dates that lie many years before all the others"
     if unreal.any():
         raise column.fault(
             unreal,

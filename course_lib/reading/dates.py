@@ -34,9 +34,11 @@ _MONTH_NUMBER = {
 _DATE = re.compile(
     r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
     r"(\d+|[a-z]+)(?:[-/. 年년]+|(?<=\d)(?=[a-z]))(\d+|[a-z]+)(?:[-/., 月월]+|(?<=[a-z]))(\d+)[.日일]?"
-    r"(?:[,:t ]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)?)?(?: ?(?:utc|gmt|z))?"
+    r"(?:(?:[,:t ]+| at )(\d\d?)(?=[:.h]\d| ?[ap])(?:[:.h](\d\d))?(?:[:.](\d\d)(?:[.,:]\d+)?)? ?(?:([ap])\.? ?m\.?|uhr)?"
+    r"(?: ?(?:utc|gmt)?([+-]\d\d):?(\d\d)?)?)?(?: ?(?:utc|z|[a-z]{2,3}t))?"
 )
-_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?| de(?= )")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th|er)\b(?: of)?| de(?= )|['’]")
+_YEAR_LAST = re.compile(r"( \d\d:\d\d:\d\d(?: [a-z]+)?)( \d{4})$")  # As C and Java print dates.
 _EPOCH = dt.datetime(1970, 1, 1)
 
 
@@ -66,9 +68,9 @@ def _written(text: str, order: str) -> dt.datetime:
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text[:100])
         text = unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
-    if len(text) > 60 or not (match := _DATE.fullmatch(_ORDINAL.sub("", text.lower()))):
+    if len(text) > 60 or not (match := _DATE.fullmatch(_YEAR_LAST.sub(r"\2\1", _ORDINAL.sub("", text.lower())))):
         raise ValueError
-    *parts, hour, minute, second, half = match.groups("")
+    *parts, hour, minute, second, half, zone, zone_minutes = match.groups("")
     if parts[0].isalpha():
         order = "mdy"
     elif len(parts[0]) == 4:
@@ -82,9 +84,10 @@ def _written(text: str, order: str) -> dt.datetime:
         int(year) if len(year) == 4 else _past_year(int(year)),
         _MONTH_NUMBER[month] if month.isalpha() else int(month),
         int(day),
-        int(hour) % 12 + 12 * (half == "pm") if half else int(hour or 0),
+        int(hour) % 12 + 12 * (half == "p") if half else int(hour or 0),
         int(minute or 0),
         int(second or 0),
+        tzinfo=dt.timezone(dt.timedelta(hours=int(zone or 0), minutes=int(zone[:1] + (zone_minutes or "0")))),
     )
 
 

@@ -98,6 +98,7 @@ class TextSheet(Sheet):
             if done:
                 if reader.line_num - lines_before > len(batch):
                     self._refuse_swallowed_rows(batch, done + 1, places)
+                    batch = [[cell.replace("\n", " ") for cell in row] for row in batch]
                 if set(map(len, batch)) != {width}:
                     batch = [ragged.fitted(row, number) for number, row in enumerate(batch, done + 1)]
                 yield batch

@@ -63,7 +63,21 @@ def from_times(columns: list[Column], which: Ints, spelling: Spelling) -> Floats
     for place, column in enumerate(columns):
         if (rows := which == place).any():
             time[rows] = duration(column if rows.all() else taken(column, rows), spelling).times()
+    if len(columns) > 1 and (zero := (time == 0) & (which == 0)).sum() > 1:
+        later = zero & ~rows_with(columns[1].values, is_gap_or_unknown)
+        if later.any() and (duration(taken(columns[1], later), spelling).times() > 0).sum() > 1:
+            problem = f"has 0 for patients who have a time in {quote(columns[1].name)}"
+            raise columns[0].fault(later, problem, "If 0 stands for no event, empty those cells.")
     return time
+
+
+def refuse_stand_ins(column: Column) -> None:
+    """Refuse 9999 for "unknown", and the days since 1900 that a formula gives from an empty date."""
+    time = column.values
+    suspect = np.isin(time, (999, 9999, 99_999, 999_999)) | ((time > 36_000) & (time < 50_000))
+    if (~suspect).sum() >= 8 and (unreal := suspect & (time > 5 * time[~suspect].max())).any():
+        mend = "Correct them. If one is a placeholder for an unknown time, or comes from an empty date, empty its cell."
+        raise column.fault(unreal, "has values that look like no real follow-up, far above all the others", mend)
 
 
 def duration(column: Column, spelling: Spelling) -> Column:

@@ -1,7 +1,8 @@
 """A row is one patient: repeated ids, stacked endpoints, and rows that stand for several."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,31 +12,55 @@ from course_lib.cohort.columns import Column, label_key
 from course_lib.reading.body import Body, row_list
 from course_lib.reading.cells import Row, as_name, is_filled, is_gap_or_unknown, rows_with, words
 
-_WHO = r"patient|patienten|paciente|paziente|participant|subject|person|individual|animal|mouse|donor"
-_CODE = r"id|identifier|no|nr|num|number|nummer|code|barcode|uuid"
+_WHO = (
+    r"patient(en|e)?|paciente|paziente|pacjent|participant|subject|proband|person|individual|animal|mouse|rat|donor|"
+    r"пациент|患者|환자"
+)
+_CODE = r"id|identifier|identifiant|no|nr|num|number|nummer|n[uú]mero|code|barcode|uuid|номер|番号|编号|번호"
 _PATIENT_ID = re.compile(
     rf"(.* )?({_WHO}|u?subj|pat|pt|case|submitter|record|medical record|nhs) ?({_CODE})|"
-    rf"({_CODE}) ?({_WHO})|{_WHO}|id|pid|mrn|subj"
+    rf"({_CODE}) ?(de |du |del )?({_WHO})|{_WHO}|id|pid|mrn|subj|pt"
 )
-# These may as well name a hospital, a family or a sample.
-_SOME_ID = re.compile(rf"(.* )?({_CODE}|name|case|record|sample)|.*id|n|unnamed 0|")
+# These may as well number the rows, or name a hospital, a family or a sample.
+_SOME_ID = re.compile(rf"(.* )?({_CODE}|name|surname|nom|case|record|sample)|.*id|chiffre|nhc|ipp|unnamed 0|")
+_SHARED = re.compile(
+    r"cent(re|er|ro)|zentrum|site|clinic\b|hospital (id|name|code)|ward|region|country|family|pair|match|litter|cage|"
+    r"cluster|block|batch|strat|group|\barm|drug|treatment|regimen|surgeon|doctor|physician|provider|icd|diagnos|"
+    r"histol|morphol|node|tumou?r|cycle|visit|zip|post|[op]id$(?<!\bpid)|covid|acid|"
+    r"\bage|date|time|day|week|month|year"
+)
 _ENDPOINT_NAME = re.compile(r"paramcd|param|etype")
 _ENDPOINT = re.compile(r"os|(p|d|r|e|m|dm|lr|id)fs|dss|css|tt[pr]|[pd]fi|(overall|.* free|.* specific) survival")
+_MANY = r"patients?|subjects?|people|persons|participants|individuals|cases|animals|mice|rats|flies|units|obs"
 _COUNT_NAME = re.compile(
-    r"counts?|freq|frequency|anzahl|(n|no|num|number|count)( of)? ?(patients|subjects|people|persons|animals|units|obs)"
+    r"counts?|freq|frequency|multiplicity|anzahl|fallzahl|häufigkeit|effectifs?|fr[eé][cq]uen(cia|ce|za)|人数|"
+    rf"(n|no|num|number|count)( of)? ?({_MANY})(?<!patient)(?<!subject)|({_MANY}) count"
 )
-# These are a count only where nothing else is recorded: N is also a stage, and patients have a weight.
-_PERHAPS_COUNT = re.compile(r"n|num|number|qty|quantity|patients|subjects|cases|w|wt|f?weights?")
+# These are a count only where little else is recorded: N is also a stage, and patients have a weight.
+_PERHAPS_COUNT = re.compile(r"n|num|number|nombre|total|pop|qty|quantity|patients|subjects|cases|w|wt|f?weights?")
 _MOST_CHECKED = 3
 
 
 def is_id_name(name: Any, loosely: bool = False) -> bool:
     """Whether a column's name says that it tells patients apart, or `loosely`, that it might.
 
-    >>> is_id_name("bcr_patient_barcode"), is_id_name("Centre ID"), is_id_name("Centre ID", loosely=True)
+    >>> is_id_name("bcr_patient_barcode"), is_id_name("Study no."), is_id_name("Study no.", loosely=True)
     (True, False, True)
     """
     return bool(_PATIENT_ID.fullmatch(words(name)) or (loosely and _SOME_ID.fullmatch(words(name))))
+
+
+def are_codes(cells: Iterable[Any]) -> bool:
+    """Whether cells look like ids: serial numbers, long numbers, or digits after letters.
+
+    >>> are_codes(range(1, 9)), are_codes(f"AB-{n * n}" for n in range(8)), are_codes(range(40, 80, 5))
+    (True, True, False)
+    """
+    texts = {as_name(cell) for cell in islice(cells, 1000)}
+    if len(texts) < 5 or not all(re.fullmatch(r"\d{1,18}|[^\W\d][\w/-]{0,40}\d\w{0,9}", text) for text in texts):
+        return False
+    numbers = [int(text) for text in texts if text.isdecimal()]
+    return len(numbers) < len(texts) or min(numbers) > 99_999 or max(numbers) - min(numbers) < len(numbers)
 
 
 def likely_ids(header: Row, used: list[int]) -> list[int]:
@@ -43,26 +68,33 @@ def likely_ids(header: Row, used: list[int]) -> list[int]:
     free = [place for place in range(len(header)) if place not in used]
     named = [place for place in free if is_id_name(header[place])]
     loose = [place for place in free if place == 0 or (is_filled(header[place]) and is_id_name(header[place], True))]
-    return (named or loose)[:_MOST_CHECKED]
+    return (named or [place for place in loose if not _SHARED.search(words(header[place]))])[:_MOST_CHECKED]
 
 
 def likely_counts(header: Row, used: list[int]) -> list[int]:
     """The places of the columns that may say how many patients a row stands for."""
-    free = [place for place, cell in enumerate(header) if place not in used and is_filled(cell)]
-    pattern = _PERHAPS_COUNT if len(free) == 1 else _COUNT_NAME
-    return [p for p in free if _COUNT_NAME.fullmatch(words(header[p])) or pattern.fullmatch(words(header[p]))][:1]
+    if any(map(is_id_name, header)):
+        return []
+    free = {place: words(cell) for place, cell in enumerate(header) if place not in used and is_filled(cell)}
+    is_bare = len(free) <= 3 and "t" not in free.values()
+    return [
+        place
+        for place, name in free.items()
+        if _COUNT_NAME.fullmatch(name)
+        or (is_bare and _PERHAPS_COUNT.fullmatch(name) and (place or not is_id_name(name, loosely=True)))
+    ][:1]
 
 
 def _first_rows(ids: list[Column]) -> Ints:
     """For each row, the place of the first with the same id."""
 
-    def keys() -> Iterator[Any]:
+    def keys() -> Iterable[Any]:
         parts = [map(str.casefold, map(str.strip, map(str, column.values.tolist()))) for column in ids]
         return parts[0] if len(parts) == 1 else zip(*parts, strict=True)
 
-    places = np.arange(len(ids[0].values))
-    # Sorting hashes clears a million different ids in a fraction of a dictionary's time and memory.
-    if np.diff(np.sort(np.fromiter(map(hash, keys()), np.int64, len(places)))).all():
+    places, numbers = np.arange(len(ids[0].values)), ids[0].values
+    # Sorting clears a million different ids in a fraction of a dictionary's time and memory.
+    if np.diff(np.sort(numbers if numbers.dtype.kind in "iuf" else np.fromiter(map(hash, keys()), np.int64))).all():
         return places
     firsts = np.fromiter(map({}.setdefault, keys(), places.tolist()), np.int64, len(places))
     return np.where(rows_with(ids[-1].values, is_gap_or_unknown), places, firsts)
@@ -117,13 +149,15 @@ def refuse_repeats(body: Body, ids: list[int], outcome: list[int], used: list[in
             cleared |= is_sure
             continue
         agree = not any(_differs(body.column(each, ""), firsts).any() for each in outcome)
-        patients, repeated = len(body) - repeats.sum(), np.unique(firsts[repeats])
+        patients, has_codes = len(body) - repeats.sum(), are_codes(column.values)
         if is_sure:
             is_id = agree or patients > 2 or len(body) <= 4  # With two values, "subject" is a flag.
+        elif has_codes or is_id_name(column.name, loosely=True):
+            # A few values that many rows share are groups.
+            is_id = patients > 4 and (agree or patients * (5 if is_id_name(column.name, True) else 2) >= len(body))
         else:
-            # Patients of one hospital, or of one age, do not all share their follow-up.
-            lengths = set(map(str, body.column(outcome[0], "").values[repeated].tolist()))
-            is_id = agree and len(lengths) >= (1 if is_id_name(column.name, True) and len(body) > 5 else 3)
+            # Patients who merely have something in common do not all share their follow-up.
+            is_id = agree and len(set(map(str, body.column(outcome[0], "").values[repeats].tolist()))) >= 3
         if is_id:
             example, rows = _example(body, column, firsts, repeats)
             same = "Their outcomes agree, so to count each patient once, give ", Keyword("id", column.name), "."
@@ -172,8 +206,9 @@ def refuse_counted(column: Column) -> None:
     counts = [label_key(cell) for cell in set(map(str, column.values.tolist()))]
     whole = [count for count in counts if isinstance(count, float) and count.is_integer() and count >= 0]
     numbering = sorted(whole) == list(range(1, len(column.values) + 1))
-    is_weight = words(column.name).startswith("w") and min(whole, default=0) > 5
-    if len(whole) == len(counts) and max(whole) > 1 and not numbering and not is_weight:
+    name, least = words(column.name), min(whole, default=0)
+    is_measured = (name.startswith("w") and least > 5) or (name == "n" and least == 0 and max(whole, default=0) <= 3)
+    if len(whole) == len(counts) and max(whole) > 1 and not numbering and not is_measured:
         raise InputError(
             f"The column {quote(column.name)} seems to count the patients that each row stands for. If so, give ",
             Keyword("count", column.name),

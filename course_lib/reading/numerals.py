@@ -26,8 +26,10 @@ def as_numbers(column: Column, decimal: str | None, point_is_usual: bool) -> Col
         return column
     cells = column.values.tolist()
     texts = [cell for cell in cells if isinstance(cell, str)]
-    mark = decimal or _decimal_mark(column, texts, point_is_usual)
-    if not re.search(rf"[^0-9eE+{mark}-]", "".join(texts)):
+    signs = "".join(texts).encode(errors="replace").translate(None, b"0123456789eE+-")
+    has_no_choice = b"," not in signs and (point_is_usual or b"." not in signs)
+    mark = decimal or ("." if has_no_choice else _decimal_mark(column, texts, point_is_usual))
+    if not signs.strip(mark.encode()):
         with suppress(ValueError, TypeError):
             pointed = (
                 cells if mark == "." else (cell.replace(",", ".") if isinstance(cell, str) else cell for cell in cells)

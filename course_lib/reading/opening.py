@@ -26,7 +26,7 @@ _OTHER_KINDS = [
     (rb"\x1f\x8b|BZh\d|\xfd7zXZ|RD[AX][23]\n", "compressed, or an R data file", "Unpack it, or use R's write.csv."),
     (rb"%PDF-", "a PDF", "Use the spreadsheet that it was made from."),
     (
-        rb"(?i)(\xef\xbb\xbf|\xff\xfe)?\s*(<\0?[!?]|<\0?(h\0?t\0?m\0?l|t\0?a\0?b\0?l\0?e|meta|head|div|style)|mime-version:)",
+        rb"(?i)(\xef\xbb\xbf|\xff\xfe)?\s*(<\0?[!?]|<\0?(h\0?t\0?m\0?l|t\0?a\0?b\0?l\0?e|meta|head|body|div|style|title|script|(p|br|h\d)\b)|mime-version:)",
         "a web page or XML, whatever its name says",
         "Open it in Excel, and save it as .xlsx.",
     ),

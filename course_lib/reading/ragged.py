@@ -41,7 +41,7 @@ class RaggedRows:
             return row
         if any(map(is_filled, row[self._width :])):
             raise self._too_long(row, number)
-        if len(row) > self._last_used and any(map(is_filled, row)):
+        if len(row) > min(self._last_used, self._width - 2) and any(map(is_filled, row)):
             self._seen[len(row)] += 1
             if self._seen[len(row)] <= _CHECKED_OF_EACH_LENGTH and self._may_have_moved(row, number):
                 raise self._too_long(row, number) if len(row) > self._width else self._too_short(row, number)
@@ -72,7 +72,7 @@ class RaggedRows:
         # How much likelier the row is if its cells moved from each place onwards.
         gains = [fit(place, moved[place]) - fit(place, as_is[place]) for place in range(self._width)]
         onwards = [*accumulate(reversed(gains), initial=0.0)][::-1]
-        places = range(self._last_used + 1)
+        places = range(min(self._last_used + 1, len(row)))
         if short:
             return any(fit(p, "") - fit(p, as_is[p]) + onwards[p + 1] > -math.log(_ODDS_NEEDED) for p in places)
         return any(onwards[p] > math.log(_ODDS_NEEDED) for p in places)

@@ -64,7 +64,7 @@ def read_cohort(
     """
     given = dict(locals())
     names = named_columns(given)
-    file = None if hasattr(source, "columns") else open_file(source)
+    file = None if hasattr(source, "__len__") and hasattr(source, "columns") else open_file(source)
     # The cohort keeps the means to read more columns later. A DataFrame may have changed by then.
     reopen: Callable[[], Table] = (
         partial(file.table, sheet, encoding, [name for listed in names.values() for name in listed])

@@ -12,7 +12,7 @@ from course_lib.cohort.columns import Column, as_list, is_unknown, label_key
 from course_lib.display import plural
 from course_lib.reading import durations, identity, selecting, strays
 from course_lib.reading.body import altered
-from course_lib.reading.cells import MAX_ROWS, is_gap, is_gap_or_unknown, rows_with
+from course_lib.reading.cells import MAX_ROWS, is_error, is_gap, is_gap_or_unknown, rows_with
 from course_lib.reading.dates import is_date
 from course_lib.reading.header import find_column
 from course_lib.reading.numerals import as_label, as_labels
@@ -58,15 +58,16 @@ class Reader:
         named = self._places("time", "start", *self.places)
         ids = self._places("id") or ([] if "count" in self.places else identity.likely_ids(header, named))
         counts = [] if self.places.keys() & {"id", "count"} else identity.likely_counts(header, named)
-        body = self.body = self._table.body(list(dict.fromkeys(named + ids + counts)))
+        has_points = given["decimal"] == "." or (given["decimal"] is None and self.spelling.point_is_usual)
+        pointed = self._places("time", "entry", "score", "also", "covariates") if has_points else []
+        body = self.body = self._table.body(list(dict.fromkeys(named + ids + counts)), pointed)
         self.rows_found, unseen = len(body), self._table.unseen()
 
         last = MAX_ROWS if given["last_row"] is None else count(given["last_row"], "last_row", MAX_ROWS)
         if self._is_file:
             strays.drop_repeated_headers(body, outcome)
         if given["last_row"] is None:
-            sure = [place for place in ids if identity.is_id_name(header[place]) or "id" in self.places]
-            strays.refuse_strays(body, outcome[0], used, sure, self._excluding)
+            strays.refuse_strays(body, outcome[0], used, ids, self._excluding)
         else:
             body.drop((body.rows if body.rows.dtype.kind == "i" else body.positions) > last, f"below row {last}")
         unseen = unseen._replace(merged={}) if "id" in self.places else unseen
@@ -77,10 +78,11 @@ class Reader:
         self.notes += selecting.settle_hidden(body, unseen, given["hidden_rows"])
         if "id" in self.places:
             identity.merge_repeats(body, ids, used)
-        elif not identity.refuse_repeats(body, ids, outcome, used):
+            return
+        for place in counts:
+            identity.refuse_counted(body.column(place, "count"))
+        if not identity.refuse_repeats(body, ids, outcome, used):
             identity.refuse_stacked(body, used)
-            for place in counts:
-                identity.refuse_counted(body.column(place, "count"))
 
     def _settle_gaps(self) -> Ints:
         """Refuse or leave out the patients who lack a value. Returns which column ends each one's follow-up."""
@@ -109,7 +111,7 @@ class Reader:
         listed = {label_key(v) for key, of in _VALUES.items() if of == column.role for v in as_list(self._given[key])}
         is_lacking = is_gap_or_unknown if self._excluding else is_gap
         if "+" in map(str, column.values[:1000]):
-            listed.add("-")
+            listed.add("-")  # Beside "+" it is a result, and those patients must not be left out.
         return rows_with(column.values, lambda cell: is_lacking(cell) and label_key(cell) not in listed)
 
     def _cohort(self, which: Ints) -> Cohort:
@@ -118,6 +120,8 @@ class Reader:
         entry_date = entry if entry and self._ends == "end" and is_date(entry.values[0]) else None
         if self._ends == "time":
             time, unit = durations.from_times(ends, which, spelling), given["unit"]
+            if self._is_file:
+                durations.refuse_stand_ins(altered(ends[0], values=time))
         else:
             self.dated = durations.from_dates(
                 self._columns("start")[0], ends, which, given["cutoff"], entry_date, spelling
@@ -175,6 +179,8 @@ class Reader:
         if (undated := ended & (which == len(ends))).any():
             problem = "has missing values for patients who had an event, and the cut-off is not its date"
             raise ends[0].fault(undated, problem, "Fill them in.")
+        if len(ends) > 1 and (failed := ended & (which > 0) & rows_with(ends[0].values, is_error)).any():
+            raise ends[0].fault(failed, "has errors for patients who had an event", "Correct them.")
         if self._half_known and ended.all():
             column, lacking = self._half_known[0]
             raise column.fault(

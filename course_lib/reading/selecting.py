@@ -34,8 +34,8 @@ def refuse_unseen(body: Body, unseen: Unseen, used: list[int], time: int, rows: 
     for place in used:
         if found := [number for number in unseen.uncalculated.get(place, ()) if number in rows]:
             raise InputError(
-                f"The column {quote(as_name(body.header[place]))} has formulas that were never calculated, in "
-                f"{row_list(found)}. Open the workbook in Excel, let it calculate, and save it.",
+                f"The column {quote(as_name(body.header[place]))} has formulas with no result, in "
+                f"{row_list(found)}. Open the workbook, let it calculate, correct any error, and save it.",
                 column=as_name(body.header[place]),
                 rows=found,
             )

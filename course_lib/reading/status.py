@@ -8,12 +8,17 @@ from course_lib.cohort.columns import Column
 from course_lib.reading.cells import words
 
 _EVENT = re.compile(
-    r"event|\bevt\b|status|stat\b|\bdied|\bdead|death|deceased|mortality|relaps|recur|progress|\bfail|"
-    r"ereignis|\btod\b|verstorben|rezidiv|d[eé]c[eè]s|d[eé]c[eé]d[eé]|[eé]v[eé]nement|rechute|muert|fallec|[oó]bito|"
-    r"\bmort[eo]?\b|overleden|死亡|사망|умер|смерть"
+    r"event|\bevt\b|\bstatut?\b|status|\b(fu|os|pfs|dfs|rfs)?stat\b|\bdied|\bdead|death|deceased|mortality|relaps|"
+    r"recur|progress|metasta|\bfail|ereignis|\btod\b|verstorben|exitus|re[czs]idiv|d[eé]c[eè]s|d[eé]c[eé]d[eé]|"
+    r"[eé]v[eé]nement|rechute|muert|fallec|[oó]bito|\bmort[eo]?\b|overleden|死亡|사망|умер|смерть"
 )
-# Registries code "vital status" as 1 for alive.
-_PERHAPS_NO_EVENT = re.compile(r"free|surviv|alive|living|vital|cens|\b(no|not|non|without|never|sans|ohne|sin)\b")
+_PERHAPS_NO_EVENT = re.compile(
+    # Registries code "vital status" as 1 for alive. A 0 in the name is a legend of the codes.
+    r"free|frei|vrij|libre|liber|livre|surv|superviv|sobreviv|leben|alive|living|vital|cens|"
+    r"remission|respon|cure|absen|prevent|avoid|uneventful|eventless|marital|[无無未]|"
+    r"\b(0|no|not|non|without|never|sans|ohne|keine?|nicht|sin|sem|senza|не)\b|\bno[nt]?(event|relaps|recur|prog|dea)"
+)
+_NO_MATTER = re.compile(r"1 y(es)? 0 no?\b|0 no? 1 y(es)?\b|.*survival (?=event$)")
 
 
 def says_one_is_the_event(name: object) -> bool:
@@ -22,7 +27,8 @@ def says_one_is_the_event(name: object) -> bool:
     >>> [says_one_is_the_event(name) for name in ("OS_STATUS", "Relapsed?", "Disease-free", "OS", "No relapse")]
     [True, True, False, False, False]
     """
-    return bool(_EVENT.search(words(name))) and not _PERHAPS_NO_EVENT.search(words(name))
+    text = _NO_MATTER.sub("", words(name))
+    return bool(_EVENT.search(text)) and not _PERHAPS_NO_EVENT.search(text)
 
 
 def refuse_guessed(column: Column, cohort: Cohort) -> None:

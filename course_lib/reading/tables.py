@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
+from itertools import compress
 from operator import itemgetter
 from typing import Any
 
@@ -13,12 +14,13 @@ from course_lib.cohort.columns import Column, is_missing
 from course_lib.cohort.grouping import natural_order
 from course_lib.reading.body import Body, taken
 from course_lib.reading.cells import Row, as_name, is_filled, is_gap, name_key, rows_with
+from course_lib.reading.gathering import Gathered
 from course_lib.reading.header import find_column
 from course_lib.reading.numerals import as_labels
 from course_lib.reading.sheet import Sheet, Unseen
 
-_WHOLE_CELLS = 100_000  # Rows are kept whole up to here, and at the end: that is where people add totals and notes.
-_POOLED = 20_000
+# Rows are kept whole at the start and at the end: that is where people add totals and notes.
+_WHOLE_CELLS, _LAST_ROWS = 30_000, 100
 
 
 class Table:
@@ -35,8 +37,8 @@ class Table:
         """The names of the columns that have one."""
         return [as_name(cell) for cell in self.header if is_filled(cell)]
 
-    def body(self, places: Sequence[int]) -> Body:
-        """The rows that are not empty, with the columns at these places."""
+    def body(self, places: Sequence[int], pointed: Sequence[int] = ()) -> Body:
+        """The rows that are not empty, with the columns at these places. In those `pointed`, 1.234 is a decimal."""
         raise NotImplementedError
 
     def unseen(self) -> Unseen:
@@ -67,32 +69,29 @@ class SheetTable(Table):
     def unseen(self) -> Unseen:
         return self._sheet.unseen()
 
-    def body(self, places: Sequence[int]) -> Body:
-        cells: dict[int, list[Any]] = {place: [] for place in places}
-        pools: dict[int, dict[Any, Any]] = {place: {} for place in places}
+    def body(self, places: Sequence[int], pointed: Sequence[int] = ()) -> Body:
+        gathered = {place: Gathered(self.separator is not None, place in pointed) for place in places}
         first_rows: list[Row] = []
-        last_rows: deque[Row] = deque(maxlen=max(30, min(5000, _WHOLE_CELLS // len(self.header))))
+        last_rows: deque[Row] = deque(maxlen=_LAST_ROWS)
         empty, done = [], 0
         for batch in self._sheet.batches(self.header_row, places):
             start, done = done, done + len(batch)
-            if not all(map(str.strip, map(str, map(itemgetter(places[0]), batch)))):
+            lead = list(map(itemgetter(places[0]), batch))
+            if not all(map(str.strip, lead if self.separator else map(str, lead))):
                 filled = [any(map(is_filled, row)) for row in batch]
                 empty += [start + i for i, is_data in enumerate(filled) if not is_data]
-                batch = [row for row, is_data in zip(batch, filled, strict=True) if is_data]
-            for place, pool in pools.items():
-                picked = list(map(itemgetter(place), batch))
-                # One object for each different label keeps a long column small.
-                cells[place] += map(pool.setdefault, picked, picked) if len(pool) < _POOLED else picked
+                batch, lead = list(compress(batch, filled)), list(compress(lead, filled))
+            for place, column in gathered.items():
+                column.add(lead if place == places[0] else list(map(itemgetter(place), batch)))
             (first_rows if len(first_rows) * len(self.header) < _WHOLE_CELLS else last_rows).extend(batch)
         numbers = np.delete(np.arange(done), empty) + self.header_row + 1
         if not len(numbers):
             raise InputError(f"There are no patients: every row below the header, row {self.header_row}, is empty.")
         columns = {
-            place: Column(np.fromiter(cells.pop(place), object), "", as_name(self.header[place]), numbers)
-            for place in pools
+            place: Column(gathered.pop(place).values(), "", as_name(self.header[place]), numbers) for place in places
         }
         whole = dict(enumerate(first_rows)) | dict(enumerate(last_rows, len(numbers) - len(last_rows)))
-        return Body(self.header, columns, numbers, whole)
+        return Body(self.header, columns, numbers, whole, is_sheet=True)
 
 
 class FrameTable(Table):
@@ -104,19 +103,21 @@ class FrameTable(Table):
     def _series(self, frame: Any, place: int) -> Any:
         return frame.iloc[:, place] if hasattr(frame, "iloc") else frame.to_series(place).to_numpy()
 
-    def body(self, places: Sequence[int]) -> Body:
+    def body(self, places: Sequence[int], pointed: Sequence[int] = ()) -> Body:
         frame, size = self._frame, len(self._frame)
+        if not size:
+            raise InputError("There are no patients: the DataFrame has no rows.")
         rows: NDArray[Any] = np.asarray(getattr(frame, "index", range(size)))
         columns = {place: Column(self._series(frame, place), "", self.header[place], rows) for place in places}
         whole = {
             position: ["" if is_missing(cell) else cell for cell in row]
-            for start, part in [(0, frame.head(200)), (max(size - 30, 0), frame.tail(30))]
+            for start, part in [(0, frame.head(200)), (max(size - _LAST_ROWS, 0), frame.tail(_LAST_ROWS))]
             for position, row in enumerate(part.to_numpy(object) if hasattr(part, "iloc") else part.rows(), start)
         }
         empty = rows_with(columns[places[0]].values, is_missing)
         for place in range(len(self.header)):
             if empty.any():
                 empty[empty] = rows_with(np.asarray(self._series(frame, place))[empty], is_missing)
-        body = Body(self.header, columns, rows, whole)
+        body = Body(self.header, columns, rows, whole, is_sheet=False)
         body.drop(empty, None)
         return body

@@ -22,6 +22,7 @@ from python_calamine import (
 from course_lib.checks import InputError, listing, quote
 from course_lib.reading.cells import HEADER_WITHIN, Row, name_key
 from course_lib.reading.sheet import Sheet, Unseen, batch_size
+from course_lib.reading.workbook_binary import hidden_in_xls, hidden_in_xlsb
 from course_lib.reading.workbook_xml import check_reach, unseen_in
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -36,7 +37,7 @@ def is_workbook(content: bytes) -> bool:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, KeyError) as error:
         raise InputError(
             f"The workbook cannot be read ({error}). If it is a zip file, unpack it. Otherwise open it in Excel, "
             "and save the patients' table alone, with no password, as .xlsx or CSV."
@@ -47,6 +48,7 @@ class Workbook:
     """An .xlsx, .xlsm, .xlsb, .xls or .ods file."""
 
     def __init__(self, content: bytes) -> None:
+        self._content = content
         with _explained():
             self._archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
             if self._archive:
@@ -63,8 +65,23 @@ class Workbook:
             message = f"There is no sheet called {quote(wanted)}. The sheets are {listing(self._names, 40)}."
             raise InputError(message, keyword="sheet", values=self._names)
         with _explained():
-            grids = [self._book.get_sheet_by_name(name, load_merged_cells=True) for name in names]
-        return [WorkbookSheet(grid, self._archive) for grid in grids if grid.end]
+            return [WorkbookSheet(grid, merged, self) for grid, merged in map(self._load, names) if grid.end]
+
+    def _load(self, name: str) -> tuple[Any, Any]:
+        try:
+            grid = self._book.get_sheet_by_name(name, load_merged_cells=True)
+            return grid, grid.merged_cell_ranges
+        except MergedCellsNotSupported:
+            return self._book.get_sheet_by_name(name), []
+
+    def unseen_in(self, name: str) -> tuple[list[int], dict[int, list[int]]]:
+        """A sheet's hidden rows, and each column's uncalculated formulas."""
+        with _explained():
+            if self._archive is None:
+                return hidden_in_xls(self._content, self._names.index(name)), {}
+            if "xl/workbook.bin" in self._archive.namelist():
+                return hidden_in_xlsb(self._archive, self._names.index(name)), {}
+            return unseen_in(self._archive, name)
 
 
 class WorkbookSheet(Sheet):
@@ -72,13 +89,9 @@ class WorkbookSheet(Sheet):
 
     name: str
 
-    def __init__(self, grid: Any, archive: zipfile.ZipFile | None) -> None:
-        self._grid, self._archive, self.name = grid, archive, grid.name
+    def __init__(self, grid: Any, ranges: Any, book: Workbook) -> None:
+        self._grid, self._book, self.name = grid, book, grid.name
         self._left, self._merged = grid.start[1], defaultdict(list)
-        try:
-            ranges = grid.merged_cell_ranges
-        except MergedCellsNotSupported:
-            ranges = []
         for (top, left), (bottom, _) in ranges:
             if 0 <= left - self._left < grid.width:
                 self._merged[left - self._left].extend(range(top + 2, min(bottom, grid.end[0]) + 2))
@@ -101,6 +114,5 @@ class WorkbookSheet(Sheet):
             yield batch
 
     def unseen(self) -> Unseen:
-        with _explained():
-            hidden, uncalculated = unseen_in(self._archive, self.name) if self._archive else ([], {})
+        hidden, uncalculated = self._book.unseen_in(self.name)
         return Unseen(hidden, {column - self._left: rows for column, rows in uncalculated.items()}, self._merged)

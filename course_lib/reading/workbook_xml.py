@@ -10,11 +10,11 @@ from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
 from course_lib.checks import InputError
-from course_lib.reading.cells import MAX_CELLS, MAX_ROWS, check_size
+from course_lib.reading.cells import MAX_CELLS, MAX_ROWS, check_size, is_error
 
 _DIMENSION = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
-_WORTH_PARSING = re.compile(rb"""[<:]f[ >]|hidden=["'](1|true)""")
+_WORTH_PARSING = re.compile(rb"""[<:]f[ >]|hidden=["'](1|true)|:visibility=|:formula=""")
 _TRUE = ("1", "true")
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
@@ -48,9 +48,7 @@ def unseen_in(archive: ZipFile, sheet: str) -> tuple[list[int], dict[int, list[i
     """The numbers of a sheet's hidden rows; and for each column, counted from 0, those of its uncalculated formulas."""
     parts = archive.namelist()
     if "content.xml" in parts:
-        return _hidden_in_ods(archive.read("content.xml"), sheet), {}
-    if "xl/workbook.xml" not in parts:
-        return [], {}
+        return _unseen_in_ods(archive.read("content.xml"), sheet)
     book = fromstring(archive.read("xl/workbook.xml"))
     entry = next(each for each in book.iterfind(".//{*}sheet") if each.get("name") == sheet)
     link = next(value for key, value in entry.items() if key.endswith("}id"))
@@ -90,10 +88,11 @@ def _formula_results(row: Element) -> Iterator[tuple[int, str | None]]:
             yield column - 1, result if result or cell.get("t") == "str" else None
 
 
-def _hidden_in_ods(xml: bytes, sheet: str) -> list[int]:
+def _unseen_in_ods(xml: bytes, sheet: str) -> tuple[list[int], dict[int, list[int]]]:
     hidden: list[int] = []
+    failed: dict[int, list[int]] = defaultdict(list)
     number, inside = 1, False
-    for event, element in iterparse(io.BytesIO(xml), ("start", "end")) if b"visibility=" in xml else ():
+    for event, element in iterparse(io.BytesIO(xml), ("start", "end")) if _WORTH_PARSING.search(xml) else ():
         if event == "start" and element.tag == f"{_ODS}table":
             inside = element.get(f"{_ODS}name") == sheet
         elif event == "end" and element.tag == f"{_ODS}table-row":
@@ -101,5 +100,17 @@ def _hidden_in_ods(xml: bytes, sheet: str) -> list[int]:
                 first, number = number, number + int(element.get(f"{_ODS}number-rows-repeated", 1))
                 if element.get(f"{_ODS}visibility", "visible") != "visible":
                     hidden.extend(range(first, min(number, MAX_ROWS)))
+                for column in _ods_failures(element):
+                    failed[column].append(first)
             element.clear()
-    return hidden
+    return hidden, failed
+
+
+def _ods_failures(row: Element) -> Iterator[int]:
+    """calamine reads an .ods formula that shows an error as it does one with no result: as an empty cell."""
+    column = 0
+    for cell in row:
+        has_result = len(cell) or any(key.endswith("}value-type") for key in cell.attrib)
+        if cell.get(f"{_ODS}formula") and (not has_result or is_error("".join(cell.itertext()))):
+            yield column
+        column += int(cell.get(f"{_ODS}number-columns-repeated", 1))
