@@ -48,14 +48,14 @@ import course_lib as cl
 # | Status; Event values | *Status*; *Relapsed* |
 # | Risk group; Reference group | *Histology*; *Favourable* |
 # | Horizons | `60` |
-# | How patients were chosen | On outcome |
+# | How patients were chosen | *On outcome* |
 # | Under **A population's survival** | Survival `0.853`; high-risk share `0.114` |
 #
-# Press **Make the report**, and read how it opens. Then make these slips on purpose, one at a time. Which are refused, and which can only be questioned?
+# Press **Make the report**, and read how it opens. Then make these slips on purpose, mending each before the next. Which are refused, and which can only be questioned?
 #
 # 1. Give the population's survival as `85.3`. Then give the share who relapsed, `0.147`.
 # 2. Empty the high-risk share, and ask for the horizon `5`. Then ask for `1826`, which is five years in days.
-# 3. Go back to `60`, and say that the patients were chosen *As they came*.
+# 3. Say that the patients were chosen *As they came*.
 
 # %% tags=["slide"]
 cl.explore.report_form()
@@ -72,21 +72,21 @@ cl.explore.report_form()
 # </details>
 
 # %% [markdown] tags=["site"]
-# Now try a file of your own. It is read inside this browser, and never leaves your device.
+# Now press **Open your own file**. It is read inside this browser, and never leaves your device.
 
 # %% [markdown] tags=["jupyter"]
-# Now try a file of your own. It is read on the computer that runs this notebook, and its rows are not saved with the notebook. On Binder that computer is a public one, so use only invented or published data there.
+# Now press **Open your own file**. It is read on the computer that runs this notebook, and its rows are not saved with the notebook. On Binder that computer is a public one, so use only invented or published data there.
 
 # %% [markdown] tags=["slide"]
 # ## Which numbers to quote
 #
 # | Patients were chosen | Quote | Take care with |
 # | --- | --- | --- |
-# | **As they came** | The curves, and the hazard ratio | Sensitivity and specificity, which change with the case mix |
+# | **As they came** | The curves, and the hazard ratio | Sensitivity and specificity, which change with the [case mix](../docs/glossary.md#case-mix) |
 # | **On outcome** | Sensitivity, specificity and adjusted survival | The curves and the hazard ratio, which describe only the sample |
 # | **On risk group** | Each group's curve, and the hazard ratio | Anything that pools the groups |
 #
-# The report calls lesson 9's adjustment **prevalence-adjusted**. To a reviewer, "adjusted" alone means adjusted for age, stage and the like.
+# The report calls lesson 9's adjustment [**prevalence-adjusted**](../docs/glossary.md#adjusted-survival). To a reviewer, "adjusted" alone means adjusted for age, stage and the like.
 
 # %% [markdown] tags=["slide"]
 # ## Work it: check the report by hand
@@ -152,7 +152,7 @@ well, missed = tn / (tn + fp) * 0.853, fn / (fn + tp) * 0.147
 print(f"Adjusted survival with favourable histology: {well / (well + missed):.3f}")
 
 # %% [markdown]
-# Those lines check nothing: misspell "Relapsed" and nobody relapses. The course library takes two calls, the same two that the form makes. For a file of your own, put its name, such as `"patients.xlsx"`, in place of `sheet`.
+# Those lines check nothing: misspell "Relapsed" and nobody relapses. The course library takes two calls, the same two that the form makes. In place of `sheet`, the first also takes a file's name, such as `"patients.xlsx"`.
 
 # %% tags=["slide"]
 cohort = cl.read_cohort(
@@ -272,7 +272,7 @@ assert not mistold.cautions and "Unfavourable 3.06" in str(mistold)
 PINS = [
     ("1,154", len(sheet)),
     ("4,028", len(full)),
-    ("85.3% 0.853", cl.kaplan_meier(full).survival_at(1826)),
+    ("85.3%", cl.kaplan_meier(full).survival_at(1826)),
     ("85.3", 100 * cl.kaplan_meier(full).survival_at(1826)),
     ("853", 1000 * cl.kaplan_meier(full).survival_at(1826)),
     ("0.147", 1 - 0.853),
