@@ -5,24 +5,27 @@
 #
 # **Can you quote those two numbers to your own patients?**
 #
-# This course builds up to that question. On the way you learn to draw a survival curve by hand, to read one, and to tell when one misleads.
+# This course builds up to that question. On the way you learn to draw a survival curve by hand, to read one, and to tell when one misleads. Later lessons add the rest of a first course, from Cox regression to judging a risk model.
 
 # %% [markdown]
-# You need percentages and a rough idea of a confidence interval. You do not need Python: everything essential is reading, moving controls and typing numbers. This page takes 10 minutes.
+# You need percentages and a rough idea of a confidence interval. You do not need Python: everything essential is reading, moving controls and typing numbers. This page takes 10 minutes. If you have been here before, go to [your progress](#Your-progress).
+
+# %% [markdown] tags=["jupyter"]
+# ## How these pages work
 #
-# ## Make the page live
+# This page is a **notebook**. Its figures and questions come alive a few seconds after it opens. If they stay as still pictures, press **▶ Make this page live** in the toolbar above. On GitHub they are always still, and the answers are folded beneath them.
 #
-# This page is a **notebook**: a column of **cells**, some of text and some of code. The grey box below is a code cell. Click in it and press **Shift + Enter** to run it. It loads the course's library and prints nothing.
+# If a double click turns some text into raw symbols, press **Shift + Enter** to turn it back. If a figure stops answering, choose **Kernel ▸ Restart Kernel**. The **kernel** is the Python program behind the page, and restarting it loses none of your answers.
+#
+# The grey boxes in later lessons are **cells** of code, and are optional. To try them, choose **Run ▸ Run All Cells**. Then change one, and press **Shift + Enter** to run it again.
+
+# %% [markdown] tags=["site"]
+# ## How these pages work
+#
+# The figures and questions work in your browser, with nothing to install. On your first visit they may take a few seconds to get ready. The grey boxes in later lessons show code, and are optional.
 
 # %%
 import course_lib as cl
-
-# %% [markdown]
-# Now choose **Run ▸ Run All Cells** from the menu at the top. Do that whenever you open a lesson, then scroll back to the top. Until then, the figures are still pictures with no controls.
-#
-# If a figure stops answering, or says "model not found", choose **Kernel ▸ Restart Kernel and Run All Cells**. The **kernel** is the Python program behind the page. Restarting it does not change anything that you have typed.
-#
-# If you are reading this as a web page, there is nothing to run. Each figure is a still picture, most with a second one folded beneath, and each answer opens with a click.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -62,35 +65,53 @@ cl.explore.puzzle()
 # | --- | --- |
 # | **One curve** | [1. Time to an event](01_time_to_an_event.ipynb) · [2. Kaplan-Meier by hand](02_kaplan_meier_by_hand.ipynb) · [3. Reading a curve](03_reading_a_curve.ipynb) · [4. The big assumption](04_the_big_assumption.ipynb) |
 # | **Two curves** | [5. Comparing two curves](05_comparing_two_curves.ipynb) · [6. The confusion matrix at T₀](06_confusion_matrix.ipynb) · [7. Prevalence](07_prevalence.ipynb) |
-# | **Real studies** | [8. Censoring at T₀](08_censoring_at_t0.ipynb) · [9. When to adjust](09_when_to_adjust.ipynb) · [10. Two real validations](10_two_real_validations.ipynb) |
-# | **Your study** | [11. Your own data](11_your_own_data.ipynb) |
+# | **Real studies** | [8. Censoring at T₀](08_censoring_at_t0.ipynb) · [9. When to adjust](09_when_to_adjust.ipynb) · [10. Two real validations](10_two_real_validations.ipynb) · [11. Your own data](11_your_own_data.ipynb) |
+# | **Models** | [12. Hazards and Cox regression](12_hazards_and_cox.ipynb) · [13. When hazards are not proportional](13_non_proportional_hazards.ipynb) |
+# | **Traps** | [14. Competing risks](14_competing_risks.ipynb) · [15. Immortal time](15_immortal_time.ipynb) |
+# | **Judging** | [16. Is the prediction right?](16_calibration.ipynb) · [17. Revision](17_revision.ipynb) |
 
 # %% [markdown]
-# Each lesson takes 30 to 45 minutes. It asks you to predict, lets you explore, works an example, and ends with questions. Do commit to each prediction: a wrong guess that you then correct is what sticks. The sections called "In code" are optional.
+# Most lessons take 30 to 45 minutes. Each asks you to predict, lets you explore, works an example, gives you a turn, and ends with questions. Do commit to each prediction: a wrong guess that you then correct is what sticks.
 #
-# Lessons 1 to 10 each link to exercises, which mark your answers and tell you which mistake you made. Solutions are in the folder beside them.
+# At its end, a lesson links to its exercises. They mark your answers and tell you which mistake you made. New terms link to [the glossary](../docs/glossary.md).
+
+# %% [markdown] tags=["slide"]
+# ## Choose a route
 #
 # | If you have | Take |
 # | --- | --- |
-# | One hour | The predictions, figures and worked examples of lessons 2, 6 and 7 |
-# | One day | Lessons 1, 2, 3, 6 and 7, which stand without the others, with their exercises |
-# | A term | Every lesson in order with its exercises, ending on your own data |
-
-# %% [markdown] tags=["slide"]
-# ## Keep your work
+# | One hour | The predictions and figures of lessons 2, 6, 7 and 9 |
+# | One day | Lessons 1, 2, 3, 6, 7 and 9, with their exercises |
+# | Papers to read | Lessons 1 to 5, 12 to 15, and the figures of lesson 17 |
+# | A study to analyse | Lessons 1 to 12 and 16 |
+# | A term | Every lesson in order, with its exercises |
 #
-# **On your own computer,** press **Ctrl + S** (**⌘ S** on a Mac). Starting the course again never overwrites a notebook that you have changed.
-#
-# **On Binder,** a free service that runs notebooks in your browser, everything is erased when you leave or sit idle for about ten minutes. Choose **File ▸ Download** before you stop. Next time, drag that file into the file list on the left.
-#
-# Public Binder is no place for real patients' data.
+# Do not stop at lesson 7. It gives you a correction, and lesson 9 shows when that correction does harm.
 
 # %% [markdown]
-# What you type in a code cell is saved. The position of a slider and your choice in a question are not.
+# ## Your progress
 #
+# Every answer is kept as you give it. This is the place to come back to: it shows what you have done, the mistakes that you repeat, and where to go on.
+
+# %%
+cl.explore.progress()
+
+# %% [markdown] tags=["jupyter"]
+# ## Keep your work
+#
+# **On your own computer** there is nothing to save, unless you change the code. Then press **Ctrl + S** (**⌘ S** on a Mac). Starting the course again never overwrites a notebook that you have changed.
+#
+# **On Binder,** a free service that runs notebooks for you, everything is erased when you leave or sit idle for about ten minutes. Press **Download my record** before you stop, and load that file here next time. Public Binder is no place for real patients' data.
+
+# %% [markdown] tags=["site"]
+# ## Keep your work
+#
+# Your answers are kept in this browser, on this device. They are lost if you clear its data, or close a private window. Press **Download my record** to keep a copy, and load that file here on any other device.
+
+# %% [markdown]
 # ### Sources
 #
-# The course follows two texts: J. McGready, "Estimating the Survival Curve: The Kaplan Meier Approach", Johns Hopkins Bloomberg School of Public Health, 2009, and D. Krstajic, "Why comparing survival curves between two prognostic subgroups may be misleading", arXiv:1611.01480. The lessons call them *the lecture* and *the paper*. The study above is the paper's simulated example.
+# The course starts from two texts: J. McGready, "Estimating the Survival Curve: The Kaplan Meier Approach", Johns Hopkins Bloomberg School of Public Health, 2009, and D. Krstajic, "Why comparing survival curves between two prognostic subgroups may be misleading", arXiv:1611.01480. The lessons call them *the lecture* and *the paper*. The study above is the paper's simulated example.
 #
 # **Next:** [1. Time to an event](01_time_to_an_event.ipynb).
 

@@ -8,10 +8,11 @@
 # **What share of such patients live beyond six months?**
 
 # %% [markdown]
-# By the end you can turn any such list into a survival curve with pencil and paper, and say what each censored patient added to it. Allow 40 minutes. To make the figures live, choose **Run ▸ Run All Cells**.
+# By the end you can turn any such list into a survival curve with pencil and paper, and say what each censored patient added to it. Allow 40 minutes.
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -28,10 +29,10 @@ import course_lib as cl
 #
 # To live beyond month 6, you must first get through month 2, and then through month 6. So at each time *t* when someone has the event, ask two things.
 #
-# - How many were **at risk**, that is, followed for *t* or longer? Call this **N(t)**.
+# - How many were **at risk**, that is, followed for *t* or longer? They are the [**risk set**](../docs/glossary.md#risk-set). Call their number **N(t)**.
 # - How many of them had the **event** at *t*? Call this **E(t)**.
 #
-# The share who get through, (N − E)/N, is that time's **factor**. Multiply the factors together and you have the **Kaplan-Meier estimate**, Ŝ(t), of the share still event-free after time *t*.
+# The share who get through, (N − E)/N, is that time's **factor**. Multiply the factors together and you have the [**Kaplan-Meier estimate**](../docs/glossary.md#kaplan-meier-estimate), Ŝ(t), of the share still event-free after time *t*. Its other name is the [**product-limit estimate**](../docs/glossary.md#product-limit-estimate).
 
 # %% [markdown]
 # ## Explore: step through the deaths
@@ -72,32 +73,37 @@ cl.explore.step_through()
 # %% [markdown]
 # Two patients die at month 6. Tied deaths make one row, with E = 2.
 #
-# Keep the last two columns apart. 8/10 is *conditional* survival: it is about those who reached month 6. 11/15 is *cumulative* survival: it is about everyone who started. The curve shows the cumulative one.
+# Keep the last two columns apart. 8/10 is [conditional survival](../docs/glossary.md#conditional-survival): it is about those who reached month 6. 11/15 is *cumulative* survival: it is about everyone who started. The curve shows the cumulative one.
 #
 # Between event times nothing is multiplied, so Ŝ(8) is the same as Ŝ(6). That makes the curve a **step function**: flat, with a drop at each event time. At the time of a drop, read the lower value.
 
 # %% [markdown] tags=["slide"]
 # ### Your turn
 #
-# The patients left after month 10 are **15+, 15, 16, 27, 30, 32**. Fill in the gaps.
-#
-# | Month | At risk, N | Die, E | Factor | Ŝ: still alive, of all who started |
-# | --- | --- | --- | --- | --- |
-# | 15 | ? | 1 | ? | 22/35 × ? = ? |
-# | 16 | ? | ? | ? | ? |
-#
-# <details><summary>Check your rows</summary>
-#
-# At month 15, six are at risk, including 15+. So Ŝ(15) = 22/35 × 5/6 = 11/21 = 0.524.
+# The twelve again: **2, 3+, 6, 6, 7+, 10, 15+, 15, 16, 27, 30, 32**. Fill in the next two rows. Your curve is drawn as you type.
+
+# %% tags=["answer", "with"]
+answer = {
+    15: "11/21",
+    16: "11/28",
+}
+check("2.t1", answer)
+
+# %% [raw] tags=["key"]
+# kind = "table"
+# series = "2 3+ 6 6 7+ 10 15+ 15 16 27 30 32"
+# unit = "months"
+# times = [15, 16]
+# lesson = "Now take the figure above to its end, and watch the curve reach zero."
+# hints = ["Count everyone followed for 15 months or longer. Does that include 15+?", "The factor is (N − E)/N. Multiply the estimate in the row above by it."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** At month 15, six are at risk, including 15+. So Ŝ(15) = 22/35 × 5/6 = 11/21 = 0.524.
 #
 # At month 16, four are at risk. So Ŝ(16) = 11/21 × 3/4 = 11/28 = 0.393.
-#
-# Now take the figure above to its end, and watch the curve reach zero.
-#
-# </details>
 
 # %% [markdown]
-# > **Round last.** If you round 11/12 to 0.92 and carry that forward, you get 0.74 at month 6 and 0.64 at month 10, where the exact values round to 0.73 and 0.63. McGready's lecture, the source of this example, prints the first pair. The exercises accept both.
+# > **Round last.** If you round 11/12 to 0.92 and carry that forward, you get 0.74 at month 6 and 0.64 at month 10, where the exact values round to 0.73 and 0.63. McGready's lecture, the source of this example, prints the first pair. The marking accepts both.
 
 # %% [markdown]
 # ## Where does a censored patient go?
@@ -167,21 +173,21 @@ cl.kaplan_meier(aids).working
 # %% [raw] tags=["quiz", "with"]
 # 2b: Five patients have the times 1, 4+, 4, 7, 9+. How many are at risk at time 4?
 # + Four | Everyone followed for 4 or longer: 4+, 4, 7 and 9+.
-# - Three | You may have removed 4+ first. That patient was seen event-free at time 4, so they were at risk then.
-# - Five | The number at risk does not stay at n. The patient with the event at time 1 has left.
-# - Two | The patients with times of exactly 4 count too. Being at risk means being followed for 4 or longer.
+# - Three | You may have removed 4+ first. That patient was seen event-free at time 4, so they were at risk then. | censored_before_tie
+# - Five | The number at risk does not stay at n. The patient with the event at time 1 has left. | at_risk_stays_n
+# - Two | The patients with times of exactly 4 count too. Being at risk means being followed for 4 or longer. | event_not_at_risk
 
 # %% [raw] tags=["quiz", "with"]
 # 2c: A curve stands at 0.6. At the next event time, 1 of the 4 at risk dies. Where does it stand now?
 # + 0.45 | Three quarters of the 0.6 get through.
-# - 0.75 | That is the factor, the conditional survival. Multiply it by the height so far. A survival curve never rises.
-# - 0.35 | You subtracted a quarter. The curve loses a quarter of what is left, not a quarter of everyone.
+# - 0.75 | That is the factor, the conditional survival. Multiply it by the height so far. A survival curve never rises. | not_multiplied
+# - 0.35 | You subtracted a quarter. The curve loses a quarter of what is left, not a quarter of everyone. | drop_as_share_at_risk
 
 # %% [raw] tags=["quiz", "slide"]
 # 2d: A patient is censored at month 7, and nothing else happens that month. What does the curve do?
 # + It stays level, and later steps are bigger | The patient's share passes to those still followed.
-# - It steps down | Only events make steps. This patient was alive when last seen.
-# - It stays level, and later steps are unchanged | It does stay level. But fewer are at risk afterwards, so each later death is a larger fraction.
+# - It steps down | Only events make steps. This patient was alive when last seen. | step_at_censoring
+# - It stays level, and later steps are unchanged | It does stay level. But fewer are at risk afterwards, so each later death is a larger fraction. | censored_kept_at_risk
 
 # %% [markdown] tags=["slide"]
 # ## Take away

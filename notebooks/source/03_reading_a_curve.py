@@ -8,15 +8,16 @@
 # **How long does a typical person hold out, and how sure can we be?**
 
 # %% [markdown]
-# By the end you can read a survival rate and a median from a curve, judge which part of a curve to trust, and make a life table. Allow 45 minutes. To make the figures live, choose **Run ▸ Run All Cells**.
+# By the end you can read a survival rate and a median from a curve, judge which part of a curve to trust, and make a life table. Allow 45 minutes.
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# The **median** survival time is the time at which the survival curve falls to one half.
+# The [**median survival**](../docs/glossary.md#median-survival) time is the time at which the survival curve falls to one half.
 
 # %% [raw] tags=["predict", "with"]
 # 3a: The five people seen to smoke again did so on days 1, 5, 7, 15 and 27. What is the median time to smoking again?
@@ -26,23 +27,28 @@ import course_lib as cl
 # - It cannot be estimated | It can, as long as the curve gets down to one half.
 
 # %% [markdown] tags=["slide"]
-# ## Work it: build the curve
+# ## Your turn: build the curve
 #
-# Sort the times first: **1, 3+, 5, 7, 10+, 15, 24+, 27, 30+, 30+**. Then finish the table.
-#
-# | Day | At risk | Events | Factor | Ŝ(t) |
-# | --- | --- | --- | --- | --- |
-# | 1 | 10 | 1 | 9/10 | 0.900 |
-# | 5 | 8 | 1 | 7/8 | ? |
-# | 7 | ? | ? | ? | ? |
-# | ? | ? | ? | ? | ? |
-# | ? | ? | ? | ? | ? |
-#
-# <details><summary>Check your table</summary>
-#
-# The event times are 1, 5, 7, 15 and 27, with 10, 8, 7, 5 and 3 at risk. The factors are 9/10, 7/8, 6/7, 4/5 and 2/3. So Ŝ(t) is 0.900, 0.788, 0.675, 0.540 and 0.360.
-#
-# </details>
+# Sort the times first: **1, 3+, 5, 7, 10+, 15, 24+, 27, 30+, 30+**. The first row is done, as in lesson 2. Finish the table.
+
+# %% tags=["answer", "with"]
+answer = {
+    5: "0.788",
+    7: "0.675",
+    15: "0.54",
+    27: "0.36",
+}
+check("3.t1", answer)
+
+# %% [raw] tags=["key"]
+# kind = "table"
+# series = "1 3+ 5 7 10+ 15 24+ 27 30+ 30+"
+# unit = "days"
+# times = [5, 7, 15, 27]
+# hints = ["Two people have gone before day 5: one smoked, and one was censored.", "In each row, count the times that are t or longer. Then multiply the row above by (N − E)/N."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** At days 5, 7, 15 and 27 there are 8, 7, 5 and 3 at risk. The factors are 7/8, 6/7, 4/5 and 2/3. So Ŝ(t) falls from 0.900 to 0.788, 0.675, 0.540 and 0.360.
 
 # %% [markdown]
 # ## Explore: read it both ways
@@ -70,12 +76,12 @@ cl.explore.read_curve()
 # %% [markdown]
 # The rows under the curve are its evidence. **At risk** counts those followed that long or longer. **Censored** and **Events** count those who left before then. In each column the three add up to ten.
 #
-# One special case: if a curve runs level at exactly one half, this course takes the middle of that stretch as the median.
+# One special case: a curve may land on exactly one half. If a later event takes it lower, the median is the middle of that level stretch, just as the median of four numbers lies between the middle two. If it stays at one half to the end, the median is the time at which it got there.
 
 # %% [markdown] tags=["slide"]
 # ## How sure is it?
 #
-# Another ten people would give another curve. A **95% confidence interval** shows how far off ours may be: intervals made this way hold the true value in about 95 studies out of 100.
+# Another ten people would give another curve. A [**95% confidence interval**](../docs/glossary.md#confidence-interval) shows how far off ours may be: intervals made this way hold the true value in about 95 studies out of 100.
 #
 # | Day | At risk | Ŝ(t) | 95% interval |
 # | --- | --- | --- | --- |
@@ -89,7 +95,7 @@ cl.explore.read_curve()
 #
 # <details><summary>Where the interval comes from</summary>
 #
-# Each step of the curve adds some uncertainty. **Greenwood's formula** sums it over the event times up to *t*, to give the **standard error**, the typical size of the estimate's chance error:
+# Each step of the curve adds some uncertainty. [**Greenwood's formula**](../docs/glossary.md#greenwood-formula) sums it over the event times up to *t*, to give the [**standard error**](../docs/glossary.md#standard-error), the typical size of the estimate's chance error:
 #
 # $$\text{standard error} = \hat S(t) \times \sqrt{\sum \frac{E}{N\,(N - E)}}$$
 #
@@ -124,24 +130,51 @@ cl.explore.sample_size()
 # %% [markdown] tags=["slide"]
 # ## The life table
 #
-# Sometimes we know only the period in which each event fell, as in a yearly registry. The **life-table method** multiplies over periods. A person censored in one counts as at risk for half of it.
+# Sometimes we know only the period in which each event fell, as in a yearly registry. The [**life table**](../docs/glossary.md#life-table), or [**actuarial method**](../docs/glossary.md#actuarial-method), multiplies over periods. A person censored in one counts as at risk for half of it.
 #
 # | Days | Entering | Events | Censored | At risk | Ŝ at the end |
 # | --- | --- | --- | --- | --- | --- |
 # | 0 to under 10 | 10 | 3 | 1 | 10 − ½ = 9.5 | (9.5 − 3)/9.5 = 0.684 |
 # | 10 to under 20 | 6 | 1 | 1 | 6 − ½ = 5.5 | 0.684 × 4.5/5.5 = 0.560 |
-# | 20 to under 30 | 4 | 1 | 1 | ? | ? |
+
+# %% [markdown] tags=["slide"]
+# ### Your turn
 #
-# <details><summary>Check the last row</summary>
-#
-# At risk: 4 − ½ = 3.5. So Ŝ = 0.560 × 2.5/3.5 = 0.400.
-#
-# </details>
+# Four people enter the last period. One smokes again, and one is censored. Finish the life table.
+
+# %% tags=["answer", "with"]
+answer = {
+    "at risk": "3.5",
+    "survival": "0.40",
+}
+check("3.t2", answer)
+
+# %% [raw] tags=["key"]
+# kind = "numbers"
+# right = {"at risk" = 3.5, survival = [0.39986329, 0.4, 0.3976]}
+# forms = {"at risk" = "people"}
+# labels = {"at risk" = "the number at risk", survival = "Ŝ at the end"}
+# layout = """
+# | Days | At risk | Ŝ at the end |
+# | --- | --- | --- |
+# | 0 to under 10 | 9.5 | 0.684 |
+# | 10 to under 20 | 5.5 | 0.560 |
+# | 20 to under 30 | {at risk} | {survival} |
+# """
+# wrong.censored_whole_interval = {"at risk" = 4, survival = 0.42}
+# wrong.censored_no_interval = {"at risk" = 3, survival = 0.37333333}
+# wrong.not_multiplied = {survival = 0.71428571}
+# wrong.drop_as_share_at_risk = {survival = 0.27428571}
+# wrong.risk_for_survival = {survival = 0.6}
+# hints = ["The censored person counts as half.", "The factor is (at risk − events)/at risk. Multiply the row above by it."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** At risk: 4 − ½ = 3.5. So Ŝ = 0.560 × 2.5/3.5 = 0.400.
 
 # %% [markdown]
 # ## Explore: shorter periods
 #
-# 1. Set the period to 10 days, and find your three values.
+# 1. Set the period to 10 days, and find the three values of your table.
 # 2. Shorten the periods. When do the two methods agree at day 30?
 
 # %% tags=["slide"]
@@ -183,7 +216,7 @@ cl.kaplan_meier(smoking)
 # %% [raw] tags=["quiz", "with"]
 # 3b: Of 100 patients, 35 died and many were censored early. Can the curve have reached its median?
 # + Yes, each late death is a big step | After censoring, few are at risk. The curve can reach one half with far fewer than 50 deaths.
-# - No, at least 50 must have died | That holds only with no censoring. The median is read from the curve, not from the count of deaths.
+# - No, at least 50 must have died | That holds only with no censoring. The median is read from the curve, not from the count of deaths. | median_needs_half_dead
 # - No, censoring rules out a median | Kaplan-Meier allows for censoring. The curve only has to get down to one half.
 
 # %% [raw] tags=["quiz", "with"]
@@ -196,7 +229,7 @@ cl.kaplan_meier(smoking)
 # 3d: Five of the ten smoked again, yet the curve ends at 36%, not 50%. Why?
 # + Three left early, and some of them will have smoked by day 30 | The crude 50% treats those three as if they had held out to the end.
 # - Rounding errors built up | The exact value is 9/25, which is 36%.
-# - The curve counts the censored as smokers | It does not. That would give 20%.
+# - The curve counts the censored as smokers | It does not. That would give 20%. | censored_as_events
 
 # %% [markdown] tags=["slide"]
 # ## Take away
@@ -208,7 +241,7 @@ cl.kaplan_meier(smoking)
 # %% [markdown]
 # ### The same in lifelines and in R
 #
-# Both give a median of 27 days, and an interval of 0.29 to 0.88 at day 7. Where a curve is level at one half, R takes the middle as we do, and lifelines takes one end. R needs to be asked for the log-log interval; its default is a different one.
+# Both give a median of 27 days, and an interval of 0.29 to 0.88 at day 7. Where a curve rests at one half between two events, R takes the middle as we do, and lifelines takes one end. R needs to be asked for the log-log interval; its default is a different one.
 #
 # In Python:
 #
@@ -226,7 +259,7 @@ cl.kaplan_meier(smoking)
 # time <- c(15, 3, 30, 5, 10, 30, 7, 1, 24, 27)
 # event <- c(1, 0, 0, 1, 0, 0, 1, 1, 0, 1)
 # fit <- survfit(Surv(time, event) ~ 1, conf.type = "log-log")
-# quantile(fit, 0.5)$quantile
+# summary(fit)$table["median"]
 # summary(fit, times = 7)[c("lower", "upper")]
 # ```
 #

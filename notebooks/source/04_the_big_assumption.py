@@ -6,10 +6,11 @@
 # **Does it matter why those patients left?**
 
 # %% [markdown]
-# By the end you can state what Kaplan-Meier assumes, say which way the curve errs when that is false, and put limits on the damage. Allow 35 minutes. To make the figures live, choose **Run ▸ Run All Cells**.
+# By the end you can state what Kaplan-Meier assumes, say which way the curve errs when that is false, and put limits on the damage. Allow 35 minutes.
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -50,7 +51,7 @@ cl.explore.dropout()
 #
 # > Learning that a patient has just left the study should not change your forecast for them.
 #
-# This is **independent censoring**. When it fails, the censoring is **informative**: the fact that someone left tells you something about their future.
+# This is [**independent censoring**](../docs/glossary.md#independent-censoring), which exams and papers also call [**non-informative**](../docs/glossary.md#non-informative-censoring). When it fails, the censoring is [**informative**](../docs/glossary.md#informative-censoring): the fact that someone left tells you something about their future.
 
 # %% [markdown]
 # Censoring because the study ended is usually independent, since the closing date knows nothing about any one patient. Even that can fail if the patients recruited last differ from those recruited first. Loss to follow-up always needs a second look.
@@ -61,16 +62,12 @@ cl.explore.dropout()
 # **Time to tumour in animals.** Mice get a chemical, and the event is a tumour that can be felt. A mouse that dies first is censored. But the mice that the chemical harms most may be the likeliest both to die and to grow a tumour.
 #
 # **Workers lost to follow-up.** A factory's clinic watches for lung disease, and workers who resign are censored. But those who are getting short of breath may be the first to resign.
-#
-# Which way does each curve err?
-#
-# <details><summary>Check your answer</summary>
-#
-# In both, those who leave were closer to the event than those who stay. Both curves are too high, so the chemical and the factory look safer than they are.
-#
-# It can go the other way. If patients who feel cured stop attending, the curve is too low.
-#
-# </details>
+
+# %% [raw] tags=["quiz", "with"]
+# 4d: Which way do these two curves err?
+# + Both are too high | In both, those who leave were closer to the event than those who stay. So the chemical and the factory look safer than they are.
+# - Both are too low | That happens when those furthest from the event leave, as when patients who feel cured stop attending.
+# - The mice's is too low, and the workers' too high | A death makes no step here, because the event is a tumour. Ask in each case whether the leavers were closer to the event.
 
 # %% [markdown] tags=["slide"]
 # ## The data cannot tell you
@@ -88,10 +85,12 @@ cl.explore.dropout()
 # The evidence has to come from elsewhere. Record why each patient left. Compare the leavers with the others on what you measured earlier. Best of all, trace some of them, through a death register for example.
 
 # %% [markdown] tags=["slide"]
+# ## Best and worst case
+#
 # What the data can give you is limits. In the **worst case**, every lost patient has the event straight after leaving. In the **best case**, none ever does. These are two of lesson 1's shortcuts. They are poor estimates, but the sample's true share must lie between them.
 
 # %% [markdown]
-# ## Explore: best and worst case
+# ## Explore: how far apart are the limits?
 #
 # 1. With 10% lost, how far apart are the two limits at five years? With 40% lost?
 # 2. A colleague claims that more than 40% survive five years. How many can be lost before that claim rests on the assumption?
@@ -115,26 +114,47 @@ cl.explore.bounds()
 #
 # - Worst case: only the 110 are alive. 110/200 = 55%.
 # - Best case: the 30 are alive too. 140/200 = 70%.
+
+# %% [markdown] tags=["slide"]
+# ### Your turn
 #
-# **Your turn.** Of 500 workers, by ten years 50 have lung disease and 150 have resigned and are lost. What are the limits on the share free of disease?
-#
-# <details><summary>Check your answer</summary>
-#
-# 300 are known to be free of it. The worst case is 300/500 = 60%, and the best is 450/500 = 90%. If illness drives resignation, the truth is lower than Kaplan-Meier says.
-#
-# </details>
+# Of 500 workers, by ten years 50 have lung disease and 150 have resigned and are lost. What are the limits on the share who are free of the disease?
+
+# %% tags=["answer", "with"]
+answer = {
+    "worst": "60%",
+    "best": "90%",
+}
+check("4.t1", answer)
+
+# %% [raw] tags=["key"]
+# kind = "numbers"
+# right = {worst = 0.6, best = 0.9}
+# labels = {worst = "Worst case", best = "Best case"}
+# wrong.risk_for_survival = {worst = 0.4, best = 0.1}
+# wrong.censored_dropped = {worst = [0.85714286, 0.6], best = [0.85714286, 0.9]}
+# lesson = "If illness drives resignation, the truth lies nearer the worst case than Kaplan-Meier does."
+# hints = ["How many workers are known to be free of the disease?", "In the worst case, only they are. In the best case, the lost are too. Both are out of all 500."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** 300 are known to be free of it. The worst case is 300/500 = 60%, and the best is 450/500 = 90%.
 
 # %% [markdown] tags=["slide"]
 # ## When another event gets there first
 #
-# A patient who dies of a stroke can never relapse. The stroke is a **competing event**.
+# A patient who dies of a stroke can never relapse. The stroke is a [**competing event**](../docs/glossary.md#competing-event). Censoring that patient passes their share to those who can still relapse, so 1 − Ŝ(t) overstates the share who really do.
 #
-# Censoring that patient passes their share to those who can still relapse. So 1 − Ŝ(t) overstates the share who really do relapse.
+# What to do depends on your question. These are two different questions, with different answers.
 #
-# Either count both as the event ("relapse or death"), or use a method made for the purpose, the **cumulative incidence function**. This course does the first, in lesson 10.
+# | You ask | Use | The stroke counts as |
+# | --- | --- | --- |
+# | How many are alive and free of relapse? | Kaplan-Meier for a [**combined endpoint**](../docs/glossary.md#combined-endpoint): relapse or death | The event |
+# | How many relapse? | The [**cumulative incidence**](../docs/glossary.md#cumulative-incidence) of relapse | An outcome of its own |
 
 # %% [markdown]
-# The mice that died before a tumour are such a case. Kaplan-Meier there describes an imagined world in which no mouse dies first. That is the curve we called too high. If you ask instead how many real mice get a tumour before they die, 1 − Ŝ(t) says too many.
+# Lesson 10 uses a combined endpoint, and [lesson 14](14_competing_risks.ipynb) works out cumulative incidence by hand.
+#
+# The mice that died before a tumour are such a case. Kaplan-Meier there aims at an imagined world in which no mouse dies first, and that is the curve we called too high. If you ask instead how many real mice get a tumour before they die, 1 − Ŝ(t) says too many.
 
 # %% [markdown] tags=["slide"]
 # ## In code

@@ -8,19 +8,20 @@
 # **Is this a treatment that changes lives?**
 
 # %% [markdown]
-# By the end you can work a log-rank test by hand, and say what a hazard ratio and a p-value do and do not tell you. Allow 45 minutes. To make the figures live, choose **Run ▸ Run All Cells**.
+# By the end you can work a log-rank test by hand, and say what a hazard ratio and a p-value do and do not tell you. Allow 45 minutes.
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## Two numbers for two curves
 #
-# The **hazard** is the rate of events among those still at risk: say, 20 deaths a year for every 100 patients alive.
+# The [**hazard**](../docs/glossary.md#hazard) is the rate of events among those still at risk: say, 20 deaths a year for every 100 patients alive.
 #
-# The **hazard ratio** is one group's hazard divided by the other's. At 1 the groups are alike. At 0.5, treated patients die at half the rate of the **control** group, who get the usual care.
+# The [**hazard ratio**](../docs/glossary.md#hazard-ratio) is one group's hazard divided by the other's. At 1 the groups are alike. At 0.5, treated patients die at half the rate of the **control** group, who get the usual care.
 #
-# The **log-rank test** gives a **p-value**: if the two true curves were the same, how often would chance alone produce a difference at least this large? A small p is evidence that they differ.
+# The [**log-rank test**](../docs/glossary.md#log-rank-test) gives a [**p-value**](../docs/glossary.md#p-value): if the two true curves were the same, how often would chance alone produce a difference at least this large? A small p is evidence that they differ.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -63,13 +64,51 @@ cl.explore.two_arms()
 #
 # - At month 1, five of the ten at risk are on treatment. That arm **expects** 5/10 of the death. It **observes** none.
 # - At month 2, five of the nine at risk are on treatment. It expects 5/9 and observes none.
+
+# %% [markdown] tags=["slide"]
+# ### Your turn
 #
-# **Your turn.** What does it expect and observe at month 3, and at month 5? Check in the next figure.
+# Control: **1, 2, 4+, 5, 9**. Treatment: **3, 6+, 7, 10+, 12+**. Do the next two deaths. "Expects" and "observes" are about the treatment arm.
+
+# %% tags=["answer", "with"]
+answer = {
+    "all 3": "8",
+    "treated 3": "5",
+    "expected 3": "5/8",
+    "observed 3": "1",
+    "all 5": "6",
+    "treated 5": "4",
+    "expected 5": "4/6",
+    "observed 5": "0",
+}
+check("5.t1", answer)
+
+# %% [raw] tags=["key"]
+# kind = "numbers"
+# right = {"all 3" = 8, "treated 3" = 5, "expected 3" = 0.625, "observed 3" = 1, "all 5" = 6, "treated 5" = 4, "expected 5" = 0.66666667, "observed 5" = 0}
+# forms = {"all 3" = "people", "treated 3" = "people", "observed 3" = "people", "all 5" = "people", "treated 5" = "people", "observed 5" = "people"}
+# labels = {"all 3" = "all at risk at month 3", "treated 3" = "the treated at risk at month 3", "expected 3" = "the expected at month 3", "observed 3" = "the observed at month 3", "all 5" = "all at risk at month 5", "treated 5" = "the treated at risk at month 5", "expected 5" = "the expected at month 5", "observed 5" = "the observed at month 5"}
+# layout = """
+# | Month | All at risk | Treated at risk | Expects | Observes |
+# | --- | --- | --- | --- | --- |
+# | 1 | 10 | 5 | 5/10 | 0 |
+# | 2 | 9 | 5 | 5/9 | 0 |
+# | 3 | {all 3} | {treated 3} | {expected 3} | {observed 3} |
+# | 5 | {all 5} | {treated 5} | {expected 5} | {observed 5} |
+# """
+# wrong.expected_split_evenly = {"expected 3" = 0.5, "expected 5" = 0.5}
+# wrong.censored_kept_at_risk = {"all 5" = 7, "expected 5" = 0.57142857}
+# wrong.event_not_at_risk = {"all 3" = 7, "treated 3" = 4, "expected 3" = 0.57142857, "all 5" = 5, "expected 5" = 0.8}
+# wrong.groups_swapped = {"treated 3" = [3, 5], "expected 3" = 0.375, "observed 3" = [0, 1], "treated 5" = [2, 4], "expected 5" = 0.33333333, "observed 5" = [1, 0]}
+# hints = ["At risk means followed for that long or longer. The patient who dies counts too.", "The arm expects its share of those at risk. It observes 1 if the death was its own, and otherwise 0."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** At month 3, five of the eight at risk are on treatment. That arm expects 5/8, and the death is its own. By month 5 that patient and 4+ have gone. The arm expects 4/6, and observes none.
 
 # %% [markdown]
 # ## Explore: observed and expected
 #
-# 1. Check your two rows. Why does the number at risk on control fall by two between months 2 and 5?
+# 1. Step on to your two rows. Why does the number at risk on control fall by two between months 2 and 5?
 # 2. Go to the last death, and compare the totals.
 
 # %% tags=["slide"]
@@ -78,9 +117,9 @@ cl.explore.log_rank_steps()
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# The control arm loses the death at month 2 and the censored patient 4+. At month 3 the treatment arm expects 5/8 and observes one. At month 5 it expects 4/6 and observes none.
+# The control arm loses the death at month 2 and the censored patient 4+.
 #
-# In all it has 2 deaths where 3.76 were expected.
+# In all, the treatment arm has 2 deaths where 3.76 were expected.
 #
 # </details>
 
@@ -96,12 +135,12 @@ cl.explore.log_rank_steps()
 # %% [markdown]
 # Software turns the statistic into p with a standard table, called chi-squared, which is only a rough guide with so few deaths. Tied deaths need a small correction to the variance, which the library makes.
 #
-# The hazard ratio comes from the same table. Suppose that each treated patient were only half as likely as a control to be the one who dies. That arm would then expect fewer deaths. A **Cox model** searches for the ratio at which it would expect just the 2 that it had. Here that is 0.29, with a 95% interval of 0.05 to 1.60.
+# The hazard ratio comes from the same table. Suppose that each treated patient were only half as likely as a control to be the one who dies. That arm would then expect fewer deaths. A [**Cox model**](../docs/glossary.md#cox-regression) searches for the ratio at which it would expect just the 2 that it had. Here that is 0.29, with a 95% interval of 0.05 to 1.60. You will do that search by hand in [lesson 12](12_hazards_and_cox.ipynb), which also compares three or more groups.
 
 # %% [markdown] tags=["slide"]
 # ## A hazard ratio is not a risk ratio
 #
-# The **risk** is the share who have had the event by a given time. Take a steady hazard ratio of 0.5:
+# The [**risk**](../docs/glossary.md#risk) is the share who have had the event by a given time. Take a steady hazard ratio of 0.5:
 #
 # | Risk on control | Risk on treatment | Risk ratio | Deaths avoided per 100 |
 # | --- | --- | --- | --- |
@@ -112,7 +151,7 @@ cl.explore.log_rank_steps()
 # One hazard ratio can mean a small gain or a large one. Ask for the survival of each arm at a time that matters.
 
 # %% [markdown]
-# The rule behind the table is: treated survival = control survival raised to the power of the hazard ratio. It holds when the ratio is the same at all times, which is called **proportional hazards**. Often it is not. An operation may kill early and protect later.
+# The rule behind the table is: treated survival = control survival raised to the power of the hazard ratio. It holds when the ratio is the same at all times, which is called [**proportional hazards**](../docs/glossary.md#proportional-hazards). Often it is not. An operation may kill early and protect later.
 
 # %% [markdown]
 # ## Explore: when curves cross
@@ -128,7 +167,7 @@ cl.explore.crossing()
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# The hazard ratio is 1.01 and p = 0.86, which reads like "no difference". Yet the arms differ a great deal: control is better for living one year, and treatment for living six. Early harm and late benefit cancel in both numbers. Always look at the curves.
+# The hazard ratio is 1.01 and p = 0.86, which reads like "no difference". Yet the arms differ a great deal: control is better for living one year, and treatment for living six. Early harm and late benefit cancel in both numbers. Always look at the curves. What to report when they cross is the subject of [lesson 13](13_non_proportional_hazards.ipynb).
 #
 # </details>
 
@@ -136,13 +175,14 @@ cl.explore.crossing()
 # ## The same picture, another meaning
 
 # %% tags=["with"]
-paper = cl.datasets.paper_example()
-cl.explore.curves(paper, end=10)
+cl.explore.curves(cl.datasets.paper_example(), end=10)
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # This looks like a trial, and papers report it like one: a hazard ratio, high-risk over low-risk, of 1.55 (95% interval 1.34 to 1.78), p < 0.001. But nobody was given anything. These 800 simulated patients were *sorted* by a test that predicts their risk.
 #
 # A patient in a trial's treatment arm cannot be in the wrong arm. A patient called low-risk who dies next month has, in a plain sense, been called wrongly. The next lesson starts there.
+#
+# Both kinds of group are fixed at the origin. Groups defined by something that happens later, such as getting a transplant, are a trap of their own: see [lesson 15](15_immortal_time.ipynb).
 
 # %% [markdown] tags=["slide"]
 # ## In code
@@ -177,13 +217,13 @@ cl.hazard_ratio(trial)
 # %% [raw] tags=["quiz", "with"]
 # 5b: A treatment has a steady hazard ratio of 0.5 for death. What does that mean?
 # + At any time, treated patients still alive die at half the rate | It compares rates among those still at risk.
-# - Half as many treated patients will have died by five years | That is a risk ratio. It is nearer 1 than the hazard ratio, the more so as deaths mount.
+# - Half as many treated patients will have died by five years | That is a risk ratio. It is nearer 1 than the hazard ratio, the more so as deaths mount. | hazard_ratio_as_risk_ratio
 # - Half of the treated patients are cured | A lower rate may only delay the deaths.
 
 # %% [raw] tags=["quiz", "with"]
 # 5c: At one death, 30 patients on treatment and 10 on control are at risk. The trial began with 50 in each arm. How much of that death does the treatment arm expect?
 # + 30/40 | Its share of those at risk at that moment.
-# - 50/100 | That was its share at the start. Use the numbers at risk now.
+# - 50/100 | That was its share at the start. Use the numbers at risk now. | expected_from_start
 # - 1/30 | That is one death over the arm's own size. The death is shared out between the two arms.
 
 # %% [markdown] tags=["slide"]
@@ -230,6 +270,7 @@ cl.hazard_ratio(trial)
 # %% tags=["pins"]
 from statistics import NormalDist
 
+paper = cl.datasets.paper_example()
 test, small, large = cl.log_rank(trial), cl.hazard_ratio(trial), cl.hazard_ratio(paper)
 risks = np.array([0.1, 0.6, 0.99])
 halved = 1 - (1 - risks) ** 0.5

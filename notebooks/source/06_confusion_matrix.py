@@ -8,10 +8,11 @@
 # **How often was the test right?**
 
 # %% [markdown]
-# By the end you can turn two survival curves into a table of right and wrong predictions, work out four measures of accuracy from it, and find two of them on the curves. Allow 40 minutes. To make the figures live, choose **Run ▸ Run All Cells**.
+# By the end you can turn two survival curves into a table of right and wrong predictions, work out four measures of accuracy from it, and find two of them on the curves. Allow 40 minutes.
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## A prediction can be wrong
@@ -20,10 +21,10 @@ import course_lib as cl
 #
 # Risk groups are predictions. Some patients called low-risk die early, and some called high-risk live long.
 #
-# To count those mistakes, pick a time that matters, such as five years. This is the **horizon**, written **T₀**.
+# To count those mistakes, pick a time that matters, such as five years. This is the [**horizon**](../docs/glossary.md#horizon), written **T₀**.
 #
-# - A patient is **positive** if the event comes at or before T₀.
-# - A patient is **negative** if they are still event-free at T₀.
+# - A patient is [**positive**](../docs/glossary.md#positive) if the event comes at or before T₀.
+# - A patient is [**negative**](../docs/glossary.md#negative) if they are still event-free at T₀.
 #
 # These words describe what *truly* happens, as "has the disease" does for a diagnostic test. "High-risk" is the test's positive *result*, and "low-risk" its negative one.
 
@@ -38,7 +39,7 @@ import course_lib as cl
 # | **Low-risk** | True negative (**TN**) | False negative (**FN**): falsely reassured |
 # | **High-risk** | False positive (**FP**): falsely alarmed | True positive (**TP**) |
 #
-# This is the **confusion matrix**. In each name, the second word is what the test said. The first word is whether it was right.
+# This is the [**confusion matrix**](../docs/glossary.md#confusion-matrix). In each name, the second word is what the test said. The first word is whether it was right.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -58,8 +59,7 @@ import course_lib as cl
 # 2. Stop at 5 years. In the high-risk row, what share of the dots are hollow? Compare that with the height of the high-risk curve.
 
 # %% tags=["slide"]
-paper = cl.datasets.paper_example()
-cl.explore.horizon(paper)
+cl.explore.horizon()
 
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
@@ -81,8 +81,8 @@ cl.explore.horizon(paper)
 #
 # Start from what happened, and ask what the test had said.
 #
-# - Of the 575 who died, it caught 318. Its **sensitivity** is 318/575 = 55.3%.
-# - Of the 225 who lived, it cleared 143. Its **specificity** is 143/225 = 63.6%.
+# - Of the 575 who died, it caught 318. Its [**sensitivity**](../docs/glossary.md#sensitivity) is 318/575 = 55.3%.
+# - Of the 225 who lived, it cleared 143. Its [**specificity**](../docs/glossary.md#specificity) is 143/225 = 63.6%.
 
 # %% [markdown] tags=["slide"]
 # ## Along the rows
@@ -94,8 +94,8 @@ cl.explore.horizon(paper)
 #
 # A patient starts from what the test said, and asks what will happen.
 #
-# - Of the 400 called high-risk, 318 died. The **positive predictive value (PPV)** is 318/400 = 79.5%.
-# - Of the 400 called low-risk, 143 lived. The **negative predictive value (NPV)** is 143/400 = 35.75%.
+# - Of the 400 called high-risk, 318 died. The [**positive predictive value (PPV)**](../docs/glossary.md#positive-predictive-value) is 318/400 = 79.5%.
+# - Of the 400 called low-risk, 143 lived. The [**negative predictive value (NPV)**](../docs/glossary.md#negative-predictive-value) is 143/400 = 35.75%.
 
 # %% [markdown]
 # So the test was right for 143 + 318 = 461 of the 800. That total hides which way it errs, and the four measures say more.
@@ -105,7 +105,7 @@ cl.explore.horizon(paper)
 # %% [markdown] tags=["slide"]
 # ## The curves are predictive values
 #
-# The share of a group still alive at T₀ is called its **naive estimate** of survival. With no censoring, Kaplan-Meier gives exactly the same, because its factors cancel: 399/400 × 398/399 × … × 143/144 = 143/400.
+# The share of a group still alive at T₀ is called its [**naive estimate**](../docs/glossary.md#naive-estimate) of survival. With no censoring, Kaplan-Meier gives exactly the same, because its factors cancel: 399/400 × 398/399 × … × 143/144 = 143/400.
 #
 # | Survival at 5 years | Naive estimate | Kaplan-Meier | In the matrix |
 # | --- | --- | --- | --- |
@@ -117,24 +117,38 @@ cl.explore.horizon(paper)
 # %% [markdown] tags=["slide"]
 # ### Your turn
 #
-# Another test is tried on 200 patients. Of the 150 called low-risk, 15 die by T₀. Of the 50 called high-risk, 25 do.
+# Another test is tried on 200 patients. Of the 150 called low-risk, 15 die by T₀. Of the 50 called high-risk, 30 do. Fill in the matrix, and then the four shares.
+
+# %% tags=["answer", "with"]
+answer = {
+    "TN": "135",
+    "FN": "15",
+    "FP": "20",
+    "TP": "30",
+    "sensitivity": "30/45",
+    "specificity": "135/155",
+    "low-risk survival": "135/150",
+    "high-risk survival": "20/50",
+}
+check("6.t1", answer)
+
+# %% [raw] tags=["key"]
+# kind = "from_cells"
+# cells = [30, 20, 15, 135]
+# asked = ["TP", "FP", "FN", "TN", "sensitivity", "specificity", "low-risk survival", "high-risk survival"]
+# hints = ["Each group is one row. Those who die by T₀ go in the positive column, and the rest in the negative one.", "Sensitivity and specificity read down the columns.", "A group's survival is the share of its own row who are negative."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** TN = 135, FN = 15, FP = 20 and TP = 30.
 #
-# Draw the matrix. Find the sensitivity, the specificity and each group's survival.
+# Sensitivity is 30/45 = 66.7%. Specificity is 135/155 = 87.1%.
 #
-# <details><summary>Check your answer</summary>
-#
-# TN = 135, FN = 15, FP = 25 and TP = 25.
-#
-# Sensitivity is 25/40 = 62.5%. Specificity is 135/160 = 84.4%.
-#
-# Low-risk survival is the NPV, 135/150 = 90%. High-risk survival is 1 − PPV, 25/50 = 50%.
-#
-# </details>
+# Low-risk survival is the NPV, 135/150 = 90%. High-risk survival is 1 − PPV, 20/50 = 40%.
 
 # %% [markdown]
 # ## Explore: move the cut
 #
-# Most tests begin as a **score**, and someone chooses the **cut** above which a patient is called high-risk. Here are 800 other simulated patients, stacked by score: upwards if they died within five years, and downwards if they lived.
+# Most tests begin as a **score**, and someone chooses the **cut**, or [**cut-off**](../docs/glossary.md#cut-off), above which a patient is called high-risk. Here are 800 other simulated patients, stacked by score: upwards if they died within five years, and downwards if they lived.
 #
 # 1. Lower the cut until the test catches nine in ten of those who die. What happens to the specificity?
 # 2. Look for a cut that makes no mistakes.
@@ -158,6 +172,7 @@ cl.explore.cut()
 # %% tags=["with"]
 import numpy as np
 
+paper = cl.datasets.paper_example()
 positive = paper.time <= 5  # enough only because nobody is censored
 high = paper.group == "High-risk"
 
@@ -178,19 +193,19 @@ cl.confusion_matrix(paper, t0=5)
 # %% [raw] tags=["quiz", "with"]
 # 6b: With T₀ at 5 years, a patient called low-risk dies at exactly 5 years. Which cell are they in?
 # + False negative | An event at T₀ counts as positive, and the test said negative.
-# - True negative | Positive means an event at or before T₀. This patient did not survive beyond it.
-# - False positive | The second word is what the test said. It said low-risk, which is negative.
+# - True negative | Positive means an event at or before T₀. This patient did not survive beyond it. | event_at_t0_negative
+# - False positive | The second word is what the test said. It said low-risk, which is negative. | fp_fn_swapped
 
 # %% [raw] tags=["quiz", "with"]
 # 6c: A test has a sensitivity of 90% at five years. Your patient is called high-risk. What is their chance of dying within five years?
 # + You cannot tell from this | That chance is the PPV. It also depends on how many survivors are called high-risk.
-# - 90% | That is the share of deaths that the test catches. It reads down a column, and your question reads along a row.
+# - 90% | That is the share of deaths that the test catches. It reads down a column, and your question reads along a row. | sensitivity_for_ppv
 # - 10% | That is the share of deaths that the test misses.
 
 # %% [raw] tags=["quiz", "slide"]
 # 6d: The high-risk curve stands at 30% at T₀. What is the PPV?
 # + 70% | The high-risk prediction came true for the 70% who had the event.
-# - 30% | Those are the survivors. In the high-risk group, they are the false positives.
+# - 30% | Those are the survivors. In the high-risk group, they are the false positives. | survivors_as_positive
 # - You also need the low-risk curve | The PPV uses only the high-risk row. It is sensitivity and specificity that need both.
 
 # %% [markdown] tags=["slide"]
@@ -232,7 +247,7 @@ cl.confusion_matrix(paper, t0=5)
 # %% tags=["pins"]
 m = cl.confusion_matrix(paper, 5)
 low_km, high_km = (cl.kaplan_meier(group).survival_at(5) for group in paper.groups.values())
-yours = cl.confusion_matrix(cl.Cohort(np.repeat([9, 1, 9, 1], [135, 15, 25, 25]), [1] * 200, [0] * 150 + [1] * 50), 5)
+yours = cl.confusion_matrix(cl.Cohort(np.repeat([9, 1, 9, 1], [135, 15, 20, 30]), [1] * 200, [0] * 150 + [1] * 50), 5)
 PINS = [
     *zip(["143", "257", "82", "318", "225", "575"], [m.tn, m.fn, m.fp, m.tp, m.tn + m.fp, m.tp + m.fn], strict=True),
     ("55.3% 318/575", m.sensitivity),
@@ -242,12 +257,13 @@ PINS = [
     ("20.5% 0.205 82/400", high_km),
     ("461", m.tn + m.tp),
     ("135", 150 - 15),
-    ("62.5% 25/40", yours.sensitivity),
-    ("84.4% 135/160", yours.specificity),
+    ("20", 50 - 30),
+    ("66.7% 30/45", yours.sensitivity),
+    ("87.1% 135/155", yours.specificity),
     ("90% 135/150", yours.npv),
-    ("50% 25/50", 1 - yours.ppv),
+    ("40% 20/50", 1 - yours.ppv),
     ("70%", 1 - 0.3),
     ("10%", 1 - 0.9),
 ]
-GIVEN = "400 800 40 399/400 398/399 143/144 200 150 15 50 25 30%"
+GIVEN = "400 800 40 399/400 398/399 143/144 200 150 15 50 30 30%"
 PEERS = "0.3575 0.205"

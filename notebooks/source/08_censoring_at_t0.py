@@ -8,13 +8,16 @@
 # Nobody knows. Every real study has such patients, and the confusion matrix has no cell for them.
 
 # %% [markdown]
-# By the end you can fill in a confusion matrix from censored data, say when it can be trusted, and read an ROC curve at a horizon. Allow 45 minutes. To make the figures live, choose **Run ▸ Run All Cells**.
+# By the end you can fill in a confusion matrix from censored data, say when it can be trusted, and read an ROC curve at a horizon. Allow 45 minutes. The two notes on the paper, near the end, can wait for a second reading.
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## Who can be classified?
+#
+# Only a [censoring](../docs/glossary.md#censoring) that comes before the [horizon](../docs/glossary.md#horizon) hides the outcome.
 #
 # | Follow-up ended with | When | At T₀ the patient is |
 # | --- | --- | --- |
@@ -35,11 +38,12 @@ import course_lib as cl
 # %% [markdown]
 # ## Explore: censor the 800
 #
-# These are lesson 6's patients, so we know the true matrix. The two scales at the bottom compare three ways of handling the unknown. The second and third are explained in the next two sections.
+# These are lesson 6's patients, so we know the true matrix. It now has a middle column, for the unknown.
+#
+# Underneath are the sensitivity and specificity that you get from three ways of handling them. The dashed green line is the truth. For now, watch the top row, **Leave out the unknown**.
 #
 # 1. Raise the censoring to 30%. The sentence says what share of each column has become unknown. Which loses more?
-# 2. Choose **low-risk group only**. What happens to "Leave out the unknown"?
-# 3. Choose **before each one's own event**. Do the curves still follow the dashed ones?
+# 2. Choose **At random, low-risk group only**, and raise the censoring to 60%. Does leaving out the unknown still give the truth? Does the second row?
 
 # %% tags=["slide"]
 cl.explore.censoring()
@@ -47,9 +51,9 @@ cl.explore.censoring()
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# The negative column drains fastest. If both groups are censored alike, leaving out the unknown does only modest harm to sensitivity and specificity. If one group loses more, it goes badly wrong. Splitting by Kaplan-Meier stays near the truth in both cases, though it gets noisy when few patients remain.
+# The negative column drains faster. While both groups are censored alike, leaving out the unknown does only modest harm to sensitivity and specificity. When one group loses more, it goes badly wrong.
 #
-# The third kind of censoring lifts both curves above the truth. We return to it below.
+# The second row, **Split by Kaplan-Meier**, stays near the truth in both cases. That is the method to learn.
 #
 # </details>
 
@@ -58,81 +62,70 @@ cl.explore.censoring()
 #
 # Lesson 6 read the curves from the matrix. Now go the other way, since Kaplan-Meier already allows for censoring.
 #
-# A study has 120 low-risk and 80 high-risk patients. At T₀ their curves stand at 75% and 40%.
+# A study has 120 low-risk and 80 high-risk patients. At T₀ their curves stand at 75% and 40%. So we estimate that 75% of all 120 are event-free, whether or not we saw them then.
 #
 # | | Negative | Positive |
 # | --- | --- | --- |
 # | **Low-risk** | 120 × 0.75 = 90 | 120 − 90 = 30 |
 # | **High-risk** | 80 × 0.40 = 32 | 80 − 32 = 48 |
 #
-# Sensitivity is 48/78 = 61.5%. Specificity is 90/122 = 73.8%. The sample's survival, M, is 122/200 = 61%.
+# Sensitivity is 48/78 = 61.5%. Specificity is 90/122 = 73.8%.
 
 # %% [markdown]
 # The cells are now estimates, and need not be whole numbers. With no censoring they are the plain counts. This is the method that the course uses from here on.
+#
+# It also gives M, the whole sample's survival: (90 + 32)/200 = 61%.
 
 # %% [markdown] tags=["slide"]
 # ### Your turn
 #
 # There are 150 low-risk and 50 high-risk patients. At T₀ their curves stand at 80% and 30%. Find the four cells, the sensitivity and the specificity.
-#
-# <details><summary>Check your answer</summary>
-#
-# TN = 120, FN = 30, FP = 15 and TP = 35.
+
+# %% tags=["answer", "with"]
+answer = {
+    "TN": "120",
+    "FN": "30",
+    "FP": "15",
+    "TP": "35",
+    "sensitivity": "35/65",
+    "specificity": "120/135",
+}
+check("8.t1", answer)
+
+# %% [raw] tags=["key"]
+# kind = "from_cells"
+# cells = [35, 15, 30, 120]
+# asked = ["TP", "FP", "FN", "TN", "sensitivity", "specificity"]
+# hints = ["A group's size times its survival is its negative cell. The rest of the group are positive.", "Then read down each column, as in lesson 6."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** TN = 150 × 0.8 = 120, which leaves 30 FN. FP = 50 × 0.3 = 15, which leaves 35 TP.
 #
 # Sensitivity is 35/65 = 53.8%. Specificity is 120/135 = 88.9%.
-#
-# </details>
-
-# %% [markdown] tags=["slide"]
-# ## Heagerty's estimator
-#
-# Krstajic's paper, which lesson 7 followed, uses a close relative. **Heagerty's estimator** fills the high-risk row in the same way. But it takes the column totals from a third curve, of all the patients **pooled** together.
-#
-# The two methods usually agree closely. When the groups are censored very differently, the pooled curve is biased, and the rows no longer fit the totals.
-#
-# Take high-risk **1+, 1+, 2, 3** and low-risk **6+, 7+, 8+, 9+**, at T₀ = 5. The high-risk curve is at zero, so TP = 4. The pooled curve is at 5/6 × 4/5 = 2/3, so only 8 × 1/3 = 2.67 are positive. The "sensitivity" is 4/2.67 = **150%**. Its authors knew that this could happen, and offered a smoothed version too.
-
-# %% [markdown] tags=["slide"]
-# ## The paper's censored example
-#
-# The paper censors 30% of its patients. It then finds a sensitivity of 0.5706 and a specificity of 0.6374, and goes on as in lesson 7:
-#
-# | P | 0.1 | 0.2 | 0.28125 | 0.5 | 0.7 | 0.9 |
-# | --- | --- | --- | --- | --- | --- | --- |
-# | Low-risk survival | 0.1416 | 0.2707 | 0.3674 | 0.5975 | 0.7760 | 0.9304 |
-# | High-risk survival | 0.0660 | 0.1371 | 0.1991 | 0.3886 | 0.5972 | 0.8512 |
-#
-# So prevalence matters just as much under censoring.
-#
-# But its Kaplan-Meier values are now 0.4238 and 0.2463. Before censoring, the same patients gave 0.3575 and 0.205. **Why did they rise?**
-
-# %% [markdown] tags=["slide"]
-# <details><summary>Why the paper's curves rose</summary>
-#
-# The paper censors each chosen patient at a random fraction of *their own* event time. A patient who leaves early is therefore likely to be one who would have died early. That is informative censoring, as in lesson 4, and it is the third choice in the figure above.
-#
-# It is not bad luck. With endless patients, censored in this way, the curves would settle at 0.437 and 0.270.
-#
-# So this particular error comes from the censoring, not from prevalence. It pushes both groups the same way, so sensitivity and specificity suffer little. That is a point for the paper: at the true P of 0.28125, its table removes most of the error. Do not count on such luck. Only lesson 4's best and worst cases are safe from informative censoring.
-#
-# </details>
-
-# %% [markdown]
-# To move P for this example, choose the test "Lesson 8, censored" in the first figure of lesson 7.
 
 # %% [markdown] tags=["slide"]
 # ## Every cut at once
 #
-# A score has a sensitivity and a specificity for each cut. The **ROC curve** plots them all: the share of positives caught, against the share of negatives falsely alarmed.
+# In lesson 6 you moved the cut on a risk score. Each cut had its own sensitivity and specificity. The [**ROC curve**](../docs/glossary.md#roc-curve) plots them all, with one point for each cut.
+#
+# - **Up** is the share of positives caught: the sensitivity.
+# - **Across** is the share of negatives falsely alarmed: 1 − specificity.
 #
 # A useless score follows the diagonal. A perfect one reaches the top left corner.
+
+# %% [markdown] tags=["slide"]
+# ### The area under it
 #
-# The **area under the curve (AUC)** has a plain meaning. Pick one positive and one negative patient at random. The AUC is the chance that the positive one has the higher score.
+# The area under the ROC curve, the [**AUC**](../docs/glossary.md#auc), has a plain meaning. Pick one positive and one negative patient at random. The AUC is the chance that the positive one has the higher score.
+#
+# Say that two positives score 70 and 40, and two negatives score 50 and 20. That makes four pairs. The 70 wins both of its pairs, and the 40 wins one. So the AUC is 3/4.
+#
+# A coin toss gets 0.5, and a perfect score gets 1.
 
 # %% [markdown]
 # ## Explore: the ROC curve at T₀
 #
-# These are 800 simulated patients with lesson 6's risk score, now with some censoring.
+# These are 800 simulated patients with lesson 6's risk score, now with some censoring. ROC stands for receiver operating characteristic, a name left over from radar.
 #
 # 1. Move the cut. Does the curve change, or only the dot? Does the AUC?
 # 2. Move the horizon. Why does the whole curve change now?
@@ -144,12 +137,137 @@ cl.explore.roc()
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# The cut picks a point on the curve, and leaves the AUC alone. The horizon changes who is positive, so each horizon has its own curve. This score ranks about equally well at all horizons, but many fade with time, so always give an AUC with its T₀. At a short horizon there are few positives, and each one makes a large step.
+# The cut picks a point on the curve, and leaves the AUC alone. The horizon changes who is positive, so each horizon has its own curve.
+#
+# This score ranks about equally well at all horizons, but many fade with time, so always give an AUC with its T₀. At a short horizon there are few positives, and each one makes a large step.
 #
 # </details>
 
+# %% [markdown] tags=["slide"]
+# ## Work it: censoring weights
+#
+# The ROC curve needs each patient's own score, so it handles the unknown one patient at a time. As in lesson 2, a censored patient hands their share to those who are followed for longer.
+#
+# Take seven patients, in years: **1, 2+, 2+, 3, 4, 6+, 8**. T₀ is 5 years.
+#
+# 1. Everyone starts with a **weight** of 1. The patient who dies at year 1 keeps that.
+# 2. At year 2, six are still followed. Two of them are lost, and four stay.
+# 3. Those four must now stand for all six. So each weighs 6/4 = 1.5.
+
+# %% [markdown] tags=["slide"]
+# ### Count weights, not heads
+#
+# | Years | At T₀ | Weight | Score |
+# | --- | --- | --- | --- |
+# | 1 | Positive | 1 | 70 |
+# | 2+ and 2+ | Unknown | 0 | |
+# | 3 | Positive | 1.5 | 40 |
+# | 4 | Positive | 1.5 | 80 |
+# | 6+ | Negative | 1.5 | 60 |
+# | 8 | Negative | 1.5 | 20 |
+#
+# The positives weigh 1 + 1.5 + 1.5 = 4. A cut of 50 catches the scores 70 and 80, which weigh 2.5. So the sensitivity is 2.5/4 = 62.5%.
+
 # %% [markdown]
-# ROC stands for receiver operating characteristic, a name left over from radar. This figure handles censoring by weighting. If the chance of escaping censoring until year 4 is one half, each death seen then counts as two. That assumes that censoring does not depend on the score, and its negatives are those followed *beyond* T₀. Its points can differ a little from those of the split by Kaplan-Meier.
+# The weights still add up to seven patients. The negatives carry 3/7 of that, which is just what Kaplan-Meier gives at five years. They all weigh the same, so for specificity you can count heads: the cut clears one of the two.
+#
+# The chance of staying past year 2 was 4/6, and the weight is that chance turned upside down. So these [**censoring weights**](../docs/glossary.md#censoring-weight) are known as *inverse probability of censoring* weights. They assume that the patients who are lost are like those who stay, in their scores too. Splitting each group by its own curve assumes that only within a group, so the two methods can differ.
+
+# %% [markdown] tags=["slide"]
+# ### Your turn
+#
+# Six patients, with T₀ at 6 years: **1, 2+, 3, 4+, 5, 8+**. This time there are two losses. At each, multiply the weights of those who stay by (number followed)/(number who stay).
+#
+# Find the weights of the two later deaths, and the sensitivity of a cut of 50.
+
+# %% tags=["answer", "with"]
+answer = {
+    "year 3": "5/4",
+    "year 5": "15/8",
+    "sensitivity": "0.76",
+}
+check("8.t2", answer)
+
+# %% [raw] tags=["key"]
+# kind = "numbers"
+# right = {"year 3" = 1.25, "year 5" = 1.875, sensitivity = [0.75757576, 0.75786925]}
+# forms = {"year 3" = "number", "year 5" = "number"}
+# labels = {"year 3" = "the weight at year 3", "year 5" = "the weight at year 5"}
+# layout = """
+# | Dies at year | Score | Weight |
+# | --- | --- | --- |
+# | 1 | 40 | 1 |
+# | 3 | 70 | {year 3} |
+# | 5 | 80 | {year 5} |
+# """
+# wrong.weight_not_inverted = {"year 3" = 0.8, "year 5" = [0.53333333, 0.66666667], sensitivity = [0.57142857, 0.59459459]}
+# wrong.weight_from_last_loss = {"year 5" = 1.5, sensitivity = 0.73333333}
+# wrong.heads_for_weights = {sensitivity = 0.66666667}
+# hints = ["At year 2, how many are still followed, counting the one who is lost? How many stay?", "At year 4, do the same. Those who stay already weigh more than 1, so multiply.", "Sensitivity is the weight of the deaths that score above 50, over the weight of all three."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** At year 2, five are followed and four stay, so each weighs 5/4 = 1.25. At year 4, three are followed and two stay, so each of those weighs 1.25 × 3/2 = 1.875.
+#
+# The deaths weigh 1 + 1.25 + 1.875 = 4.125, and the cut catches 3.125 of that. The sensitivity is 3.125/4.125 = 76%.
+
+# %% [markdown]
+# ## Two notes on the paper
+#
+# Lesson 7 followed a paper by Krstajic. It too has a censored example, and you need these notes if you read it.
+
+# %% [markdown] tags=["slide"]
+# ### It uses Heagerty's estimator
+#
+# [**Heagerty's estimator**](../docs/glossary.md#heagerty-estimator) fills the high-risk row as we did. But it takes the column totals from a third curve, of all the patients **pooled** together. It is the third row in this lesson's first figure.
+#
+# The two methods usually agree. When the groups are censored very differently, the pooled curve is biased, and the rows no longer fit the totals.
+
+# %% [markdown]
+# <details><summary>How that can give a sensitivity of 150%</summary>
+#
+# Take high-risk **1+, 1+, 2, 3** and low-risk **6+, 7+, 8+, 9+**, at T₀ = 5.
+#
+# 1. The high-risk curve is at zero, so all four are positive: TP = 4.
+# 2. The pooled curve is at 5/6 × 4/5 = 2/3. So of all eight, only 8 × 1/3 = 2.67 are positive.
+# 3. The "sensitivity" is 4/2.67 = 150%.
+#
+# Its authors knew that this could happen, and offered a smoothed version too.
+#
+# </details>
+
+# %% [markdown] tags=["slide"]
+# ### Its censoring is informative
+#
+# The paper censors 30% of its patients, and both five-year survival rates rise.
+#
+# | Kaplan-Meier | Low-risk | High-risk |
+# | --- | --- | --- |
+# | Before censoring | 0.3575 | 0.205 |
+# | After | 0.4238 | 0.2463 |
+#
+# It censors each at a random fraction of *their own* event time. So a patient who leaves early is likely to be one who would have died early. That is [informative censoring](../docs/glossary.md#informative-censoring), as in lesson 4.
+
+# %% [markdown]
+# To see it, choose **Before each one's own event** in the first figure, at 30%. Both curves lift off the dashed ones. It is not bad luck: with endless patients, they would settle at 0.437 and 0.270.
+#
+# <details><summary>What that does to the paper's table</summary>
+#
+# The paper finds a sensitivity of 0.5706 and a specificity of 0.6374, and goes on as in lesson 7:
+#
+# | P | Low-risk survival | High-risk survival |
+# | --- | --- | --- |
+# | 0.1 | 0.1416 | 0.0660 |
+# | 0.2 | 0.2707 | 0.1371 |
+# | 0.28125 | 0.3674 | 0.1991 |
+# | 0.5 | 0.5975 | 0.3886 |
+# | 0.7 | 0.7760 | 0.5972 |
+# | 0.9 | 0.9304 | 0.8512 |
+#
+# So prevalence matters just as much under censoring. To move P yourself, choose the test "Lesson 8, censored" in the first figure of lesson 7.
+#
+# This censoring pushes both groups the same way, so sensitivity and specificity suffer little. That is a point for the paper: at the true P of 0.28125, its table removes most of the error. Do not count on such luck. Only lesson 4's best and worst cases are safe from informative censoring.
+#
+# </details>
 
 # %% [markdown] tags=["slide"]
 # ## In code
@@ -180,8 +298,8 @@ cl.roc_curve(gbsg, t0=1826)
 # %% [raw] tags=["quiz", "with"]
 # 8b: With T₀ at 5 years, a patient called high-risk is censored at 7 years. What are they?
 # + A false positive | They were seen event-free beyond T₀. What happened later does not matter.
-# - Unknown | Only a censoring before T₀ hides the outcome at T₀.
-# - A true positive | That needs an event by 5 years, and they had none.
+# - Unknown | Only a censoring before T₀ hides the outcome at T₀. | late_censoring_as_unknown
+# - A true positive | That needs an event by 5 years, and they had none. | unknown_as_positive
 
 # %% [raw] tags=["quiz", "with"]
 # 8c: A score has an AUC of 0.75 at five years. What does that mean?
@@ -194,7 +312,7 @@ cl.roc_curve(gbsg, t0=1826)
 #
 # 1. Patients censored before T₀ cannot be classified. Do not drop them: split each group by its own curve.
 # 2. That needs independent censoring within each group, just as Kaplan-Meier does.
-# 3. The ROC curve shows every cut of a score, at one horizon.
+# 3. The ROC curve shows every cut of a score, at one horizon. Weights let the known patients stand for the unknown.
 
 # %% [markdown]
 # ### The same in lifelines and in R
@@ -236,7 +354,18 @@ endless = [
     cl.simulate.censor(cl.Cohort(slices / rate, slices > 0), 0.3, "before_event") for rate in cl.datasets.PAPER_RATES
 ]
 uncensored = cl.confusion_matrix(cl.datasets.paper_example(), 5)
+seven = cl.Cohort.parse("1 2+ 2+ 3 4 6+ 8").with_(score=[70, 0, 0, 40, 80, 60, 20])
+six = cl.roc_curve(cl.Cohort.parse("1 2+ 3 4+ 5 8+").with_(score=[40, 0, 70, 0, 80, 0]), 6)
+worked = cl.roc_curve(seven, 5)
+assert worked.at(50)[1] == 1 / 2
 PINS = [
+    ("3/4", cl.roc_curve(cl.Cohort([1, 1, 9, 9], [1] * 4, score=[70, 40, 50, 20]), 5).auc),
+    ("1.5 6/4", worked.weights.max()),
+    ("2.5", worked.weights[worked.positive_scores > 50].sum()),
+    ("62.5%", worked.at(50)[0]),
+    ("3/7", cl.kaplan_meier(seven).survival_at(5)),
+    *zip(["1.25", "1.875"], six.weights[1:], strict=True),
+    *zip(["4.125", "3.125", "76%"], [six.weights.sum(), six.weights[1:].sum(), six.at(50)[0]], strict=True),
     *zip(["0.1416", "0.2707", "0.3674", "0.5975", "0.7760", "0.9304"], [r.low_risk for r in table_4], strict=True),
     *zip(["0.0660", "0.1371", "0.1991", "0.3886", "0.5972", "0.8512"], [r.high_risk for r in table_4], strict=True),
     *zip(["0.437", "0.270"], [cl.kaplan_meier(cohort).survival_at(5) for cohort in endless], strict=True),
@@ -247,7 +376,7 @@ PINS = [
     ),
     ("61.5% 48/78", 48 / (48 + 30)),
     ("73.8% 90/122", 90 / (90 + 32)),
-    ("61% 122/200", (90 + 32) / 200),
+    ("61%", (90 + 32) / 200),
     ("53.8% 35/65", 35 / (35 + 150 * 0.2)),
     ("88.9% 120/135", 150 * 0.8 / (150 * 0.8 + 15)),
     ("150%", odd.sensitivity),
@@ -259,6 +388,6 @@ PINS = [
     ("0.285", fp / len(high)),
     ("686", len(gbsg)),
 ]
-GIVEN = "45 800 30% 120 80 75% 40% 0.75 0.40 150 50 80% 1,826 0.1 0.2 0.28125 0.5 0.7 0.9"
+GIVEN = "800 30% 60% 0.8 0.3 70 40 60 20 200 120 80 75% 40% 0.75 0.40 150 50 80% 1,826 0.1 0.2 0.28125 0.5 0.7 0.9"
 GIVEN += " 0.5706 0.6374 0.4238 0.2463"  # As the paper prints them.
 PEERS = "0.584 0.285"

@@ -6,48 +6,120 @@
 # **Which number do you give your patient?**
 
 # %% [markdown]
-# By the end you can tell from how a sample arose whether adjusting will help or harm, put an interval on an adjusted value, and say what to report. Allow 45 minutes. To make the figures live, choose **Run ▸ Run All Cells**.
+# By the end you can tell from how a sample arose whether adjusting will help or harm, put an interval on an adjusted value, and say what to report. You need lessons 6 and 7. Allow 45 minutes.
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## Two estimates, two assumptions
 #
-# Each estimate carries something over from the sample to the population.
+# Recall two survival rates at the horizon: **M** for the whole [sample](../docs/glossary.md#sample), and **P** for the [population](../docs/glossary.md#population). If they are equal, adjusting changes nothing. If they differ, you must choose, because each estimate carries something different over to the population.
 #
 # | Estimate | Assumes that these stay the same | In the matrix |
 # | --- | --- | --- |
 # | **Kaplan-Meier** | Each group's survival | The shares along each row |
-# | **Adjusted** | Sensitivity and specificity | The shares down each column |
+# | [**Adjusted**](../docs/glossary.md#adjusted-survival) | Sensitivity and specificity | The shares down each column |
 #
-# If the sample's survival, M, equals the population's, P, the two estimates agree. If they differ by more than chance, the estimates cannot both be right. They can both be wrong.
-
-# %% [markdown] tags=["slide"]
-# The case for adjusting is strong. The paper's algebra is exact, and diagnostic tests have long been handled in just this way. We can add an example of our own: laboratories often measure a costly marker in every patient who died, but in only a few of the survivors. The curves from such a study are badly wrong, and nothing in the picture warns you.
-
-# %% [markdown] tags=["slide"]
-# To test that case we need to know the truth, so we simulate. In our population, half the patients are high-risk. Five-year survival is 80% in the low-risk group and 40% in the high-risk group, so P is 60%. We run 1,000 studies of 800 patients, with some independent censoring, for each of six ways that a study can arise.
+# They cannot then both be right. They can both be wrong.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
 #
-# A sample's **case mix** is its blend of milder and more severe patients.
+# A sample's [**case mix**](../docs/glossary.md#case-mix) is its blend of milder and more severe patients.
 
 # %% [raw] tags=["predict", "with"]
-# 9a: A specialist centre sees 80% high-risk patients, where the population has 50%. Within each group, its patients are typical. So its overall survival is well below P. Which estimate of the groups' survival is right?
+# 9a: A specialist centre sees 80% high-risk patients, where the population has 50%. Within each group, its patients are typical. So its M is well below P. Which estimate of the groups' survival is right?
 # + Kaplan-Meier | Each group is a fair sample of its kind, so each curve is right already. Adjusting pushes both too high.
 # - The adjusted one | The sample's survival does differ from P. But here it is sensitivity and specificity that have changed, not the groups' survival.
 # - Both | When M differs from P, adjusting moves both groups. The two estimates cannot then agree.
 
+# %% [markdown] tags=["slide"]
+# ## Work it: why the sampling decides
+#
+# Here is one population, for the whole lesson. Half of its patients are high-risk, and P is 60%. Take 1,000 of them, at five years.
+#
+# | The population | Live | Die | Survival |
+# | --- | --- | --- | --- |
+# | **Low-risk** | 400 | 100 | 80% |
+# | **High-risk** | 200 | 300 | 40% |
+#
+# The test's sensitivity is 300/400 = 75%, and its specificity is 400/600 = 67%. We now draw two samples from these people.
+
+# %% [markdown] tags=["slide"]
+# ### Sample A: chosen by outcome
+#
+# A laboratory has a costly test. It tests everyone who died, but only a quarter of those who lived. This is a [**case-control sample**](../docs/glossary.md#case-control-sample).
+#
+# | Sample A | Live | Die | Survival |
+# | --- | --- | --- | --- |
+# | **Low-risk** | **100** | 100 | 50% |
+# | **High-risk** | **50** | 300 | 14% |
+#
+# It has thinned a *column*. Both groups' survival is now far too low. But sensitivity is still 300/400, and specificity is 100/150 = 67%. So **adjusting is right**.
+
+# %% [markdown] tags=["slide"]
+# ### Sample B: chosen by risk group
+#
+# A specialist centre sees all the high-risk patients, but only a quarter of the low-risk ones.
+#
+# | Sample B | Live | Die | Survival |
+# | --- | --- | --- | --- |
+# | **Low-risk** | **100** | **25** | 80% |
+# | **High-risk** | 200 | 300 | 40% |
+#
+# It has thinned a *row*. Each group's survival is as it was. But sensitivity is now 300/325 = 92%, and specificity is 100/300 = 33%. So **Kaplan-Meier is right**.
+
+# %% [markdown]
+# Sample A is the study at the top of this page, so the answer there is 80%. It shows how strong the case for adjusting can be: its curves are badly wrong, and nothing in the picture warns you.
+#
+# Yet in both samples M is well below P. That difference does not tell you which estimate to trust. You need to know *why* they differ.
+
+# %% [markdown] tags=["slide"]
+# ## Adjusting in one step
+#
+# The [**odds**](../docs/glossary.md#odds) of surviving are the survivors divided by the deaths. Survival of 80% is odds of 80/20 = 4. Lesson 7's table comes down to this:
+#
+# $$\text{adjusted odds} = \text{the group's odds} \times \frac{\text{odds}(P)}{\text{odds}(M)}$$
+#
+# Try it on sample A's low-risk group.
+#
+# 1. **Find the multiplier.** The population's odds are 600/400, and the sample's are 150/400. Divide, and you get 4.
+# 2. **Multiply.** The group's odds are 100/100 = 1, which becomes 4.
+# 3. **Turn back,** with odds/(1 + odds). That is 4/5 = 80%, the truth.
+
+# %% [markdown] tags=["slide"]
+# ### Your turn
+#
+# See what harm adjusting does to sample B. It has 300 survivors and 325 deaths, and its groups' survival is 80% and 40%. The population's odds are still 600/400. Find each group's adjusted survival.
+
+# %% tags=["answer", "with"]
+answer = {
+    "low-risk survival": "0.87",
+    "high-risk survival": "0.52",
+}
+check("9.t1", answer)
+
+# %% [raw] tags=["key"]
+# kind = "shifted"
+# groups = {"low-risk survival" = 0.8, "high-risk survival" = 0.4}
+# sample_survival = 0.48
+# population_survival = 0.6
+# lesson = "The truth is 80% and 40%. Adjusting has spoilt two estimates that were right."
+# hints = ["The multiplier is the population's odds divided by the sample's. It is the same for both groups.", "The low-risk odds are 80/20, and the high-risk odds are 40/60. Multiply each.", "Turn each back into a share, with odds/(1 + odds)."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** The multiplier is (600/400)/(300/325) = 1.625. The low-risk odds go from 4 to 6.5, which is survival of 87%. The high-risk odds go from 2/3 to 1.083, which is 52%.
+
 # %% [markdown]
 # ## Explore: a thousand studies
 #
-# Each heap is 1,000 estimates. A heap centred on the dashed line is unbiased, and a narrow heap is precise.
+# Real studies also have chance error and censoring. So we simulate 1,000 studies of 800 patients from the same population, and pile up their estimates. A heap centred on the dashed line is unbiased, and a narrow heap is precise.
 #
-# 1. Choose **sampled on the status at 5 years**. A patient's **status** is whether they have had the event. This study takes everyone who died by five years, and a quarter of the rest.
-# 2. Choose **another case mix**, and check your prediction.
-# 3. Try the rest. **Ever having the event** takes everyone seen to die at any time, and a quarter of the others. **Every hazard doubled** is a hospital where all patients die at twice the rate.
+# 1. Start with **A random sample**. Are both estimates on target?
+# 2. Choose **Sampled on the status at 5 years**, which is like sample A. A patient's **status** is whether they have had the event. Then choose **Another case mix**, which is like sample B.
+# 3. Choose **Every hazard doubled**. This is a sicker hospital, where all patients die at twice the rate. Which estimate is right now?
 
 # %% tags=["slide"]
 cl.explore.designs()
@@ -55,17 +127,19 @@ cl.explore.designs()
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# **A random sample.** Both are right. Adjusting is a little more precise, because a known P is extra information: the typical error in the high-risk group falls from 2.8 points to 1.9.
+# **In a random sample,** both are right. Adjusting is a little more precise, because a known P is extra information. The typical error in the high-risk group falls from 2.8 points to 1.9.
 #
-# **Sampled on the status.** Kaplan-Meier is far too low, and adjusting repairs it. This is the study at the top of the page, so the answer there is 80%. The repair holds only at the horizon that the sampling used. It also needs everyone's status then to be known, from a death register for example, as it is in this simulation.
+# **Samples like A and B** behave as your tables did. For A, the repair holds only at the horizon that the sampling used. It also needs everyone's status then to be known, from a death register for example.
 #
-# **Sampled on ever having the event.** Adjusting helps a lot, but not fully. Among the five-year survivors, those who die later are over-represented, and more of them are high-risk.
+# **In the sicker hospital,** neither is safe. Kaplan-Meier describes that hospital, not the population. Adjusting mends one group, and leaves the other 10 points too low. There is a mend for this case, in [lesson 16](16_calibration.ipynb).
 #
-# **Another case mix.** Kaplan-Meier is right, and adjusting spoils it.
+# </details>
 #
-# **Every hazard doubled.** Kaplan-Meier describes that hospital, not the population. Adjusting mends one group and not the other.
+# <details><summary>The other two choices</summary>
 #
-# **A wrong P.** The error in P passes straight into both groups.
+# **Sampled on ever having the event** takes everyone seen to die at any time, and a quarter of the others. Adjusting helps a lot, but not fully. Too many of its five-year survivors die later, and more of those are high-risk. Lesson 10 has a real case.
+#
+# **P given as 65%** is a random sample, adjusted to the wrong P. The error passes straight into both groups.
 #
 # </details>
 
@@ -76,56 +150,48 @@ cl.explore.designs()
 cl.studies.compare()
 
 # %% [markdown]
-# Here −0.30 means 30 percentage points too low. A difference between M and P does not, by itself, tell you which estimate to trust. You need to know *why* they differ.
-
-# %% [markdown] tags=["slide"]
-# ## Work it: why the sampling decides
-#
-# Take 1,000 people from the population, and draw two samples.
-#
-# | | TN | FN | FP | TP | Low-risk survival | Sensitivity |
-# | --- | --- | --- | --- | --- | --- | --- |
-# | The population | 400 | 100 | 200 | 300 | 80% | 75% |
-# | Keep a quarter of the survivors | 100 | 100 | 50 | 300 | **50%** | 75% |
-# | Keep a quarter of the low-risk | 100 | 25 | 200 | 300 | 80% | **92%** |
-#
-# Choosing by **outcome** thins a column, which leaves sensitivity and specificity alone. Choosing by **risk group** thins a row, which leaves each group's survival alone.
-
-# %% [markdown] tags=["slide"]
-# ### Adjusting in one step
-#
-# The **odds** of surviving are S/(1 − S): survival of 80% is odds of 4. Lesson 7's formulas come down to this:
-#
-# $$\text{adjusted odds} = \text{the group's odds} \times \frac{\text{odds}(P)}{\text{odds}(M)}$$
-#
-# The first sample has 150 survivors and 400 deaths, so odds(M) is 150/400. The population has 600 and 400. The ratio is 4.
-#
-# The sample's low-risk group has odds of 1. Four times that is 4, which is survival of 4/(4 + 1) = 80%.
+# Here −0.30 means 30 percentage points too low. Only in the random sample, with the right P, are both estimates on target.
 
 # %% [markdown] tags=["slide"]
 # ## One check
 #
-# If adjusting is right, it also predicts what share of the population is high-risk. This **implied share** is the true positives plus the false positives:
+# Often you are not sure how a sample arose. But if adjusting is right, it also predicts what share of the population is high-risk. This [**implied share**](../docs/glossary.md#implied-share) is the true positives plus the false positives:
 #
-# $$\text{sens} \times (1 - P) + (1 - \text{spec}) \times P$$
+# $$\text{sensitivity} \times (1 - P) + (1 - \text{specificity}) \times P$$
 #
-# The first sample above has specificity 100/150. It implies 0.75 × 0.4 + 1/3 × 0.6 = 50%, which is the population's real share.
+# Sample A implies 3/4 × 0.4 + 1/3 × 0.6 = 50%. That is the population's real share, so the adjustment passes.
+
+# %% [markdown] tags=["slide"]
+# ### Your turn
 #
-# **Your turn.** What does the second sample imply?
-#
-# <details><summary>Check your answer</summary>
-#
-# Its sensitivity is 300/325 and its specificity is 100/300. It implies 0.923 × 0.4 + 2/3 × 0.6 = 77%. The real share is 50%, so do not trust this adjustment.
-#
-# </details>
+# Sample B has sensitivity 300/325 and specificity 100/300. P is 60%. What high-risk share does it imply?
+
+# %% tags=["answer", "with"]
+answer = "0.77"
+check("9.t2", answer)
+
+# %% [raw] tags=["key"]
+# kind = "in_population"
+# sensitivity = 0.9230769230769231
+# specificity = 0.3333333333333333
+# population_survival = 0.6
+# sample_survival = 0.48
+# asked = ["high-risk share"]
+# lesson = "The real share is 50%, so the check warns you not to adjust."
+# hints = ["The true positives are the sensitivity times the share who die.", "The false positives are 1 − specificity, times the share who live. Add the two."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** It implies 0.923 × 0.4 + 2/3 × 0.6 = 77%. The real share is 50%, so do not trust this adjustment.
 
 # %% [markdown]
-# Compare with the *population's* high-risk share, from a registry for example. Agreement with the sample's own share proves nothing. Chance alone moves the implied share by a few points in a study of this size. A larger mismatch shows that the assumption, or P, is wrong. A match is reassuring, but it is not proof.
+# Compare with the *population's* high-risk share, from a registry for example. Agreement with the sample's own share proves nothing.
+#
+# Chance alone moves the implied share by a few points in a study of 800. A larger mismatch shows that the assumption, or P, is wrong. A match is reassuring, but it is not proof.
 
 # %% [markdown]
 # ## Explore: how sure is an adjusted value?
 #
-# P is itself an estimate, from a registry or an earlier study. Here 200 random samples are each adjusted to their own estimate of P. About 95% of the intervals should hold the truth. That share is their **coverage**.
+# P is itself an estimate, from a registry or an earlier study. Here 200 random samples are each adjusted to their own estimate of P. About 95% of the intervals should hold the truth. That share is their [**coverage**](../docs/glossary.md#coverage).
 #
 # 1. Let P come from only 200 patients. What is the coverage now?
 # 2. Tick **Allow for the error in P**.
@@ -136,7 +202,7 @@ cl.explore.coverage()
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# Treating that P as exact gives intervals that are much too short: only 64% hold the truth. Allowing for its standard error, the typical size of its chance error, widens them, and coverage returns to 95%.
+# Treating that P as exact gives intervals that are much too short: only 64% hold the truth. Allowing for its [standard error](../docs/glossary.md#standard-error) widens them, and coverage returns to 95%.
 #
 # No interval allows for a P from the wrong population, or for a sensitivity that does not carry over. If you doubt P, show the result for several values.
 #
@@ -145,18 +211,27 @@ cl.explore.coverage()
 # %% [markdown] tags=["slide"]
 # ## What to report
 #
-# **Always:** how the sample was chosen, the Kaplan-Meier curves with numbers at risk, and sensitivity and specificity with intervals at each horizon.
+# Always say how the sample was chosen, and show its Kaplan-Meier curves with numbers at risk. What you give as *the result* depends on that choice.
 #
-# **If P is known, add:**
+# | Patients were chosen | The result is | These describe only the sample |
+# | --- | --- | --- |
+# | **As they came:** an ordinary cohort | Each group's curve | Sensitivity and specificity, which move with the case mix |
+# | **By risk group** | Each group's curve | Sensitivity, specificity and M |
+# | **By outcome at T₀** | Sensitivity and specificity, and adjusted survival if P is known | The curves |
+
+# %% [markdown] tags=["slide"]
+# ### If you adjust
 #
-# - P, its source and its standard error;
-# - adjusted survival *beside* Kaplan-Meier, with the assumption in words;
-# - the implied high-risk share, against the population's.
+# - Give P, its source and its standard error. It must be for the same event as your data.
+# - Put adjusted survival *beside* Kaplan-Meier, with its assumption in words.
+# - Give the implied high-risk share, against the population's.
 #
-# **If P is not known,** stop there. Readers can then adjust to their own population.
+# **If P is not known,** give sensitivity and specificity with their intervals. Readers can then adjust to their own population.
 
 # %% [markdown]
 # Give adjusted values as points at chosen horizons, and never join them into a curve. Each horizon is adjusted separately, so they need not even fall with time.
+#
+# An ordinary cohort's curves hold for patients like its own. Whether they hold in a sicker or healthier place is a question of [calibration](../docs/glossary.md#calibration), which [lesson 16](16_calibration.ipynb) takes up.
 
 # %% [markdown] tags=["slide"]
 # ## In code
@@ -198,14 +273,14 @@ cl.adjusted_survival(sample, t0=5, population_survival=0.6, population_std_err=0
 # %% [markdown] tags=["slide"]
 # ## Take away
 #
-# 1. Adjust when the sample was chosen on its outcome at T₀. Keep Kaplan-Meier when it was chosen on risk group. If its patients are sicker throughout, neither is safe.
+# 1. Adjust when the sample was chosen on its outcome at T₀. Keep Kaplan-Meier for an ordinary cohort, or a sample chosen on risk group. If its patients are sicker throughout, neither is safe.
 # 2. Adjusting assumes that sensitivity and specificity carry over. Check the implied high-risk share.
-# 3. Show both estimates, and allow for the error in P.
+# 3. If you adjust, show both estimates, and allow for the error in P.
 
 # %% [markdown]
 # ### The same in lifelines and in R
 #
-# Neither lifelines nor R's survival package has this adjustment or its interval. Take each group's Kaplan-Meier value from either, as in lesson 8, and shift its odds as above. If you know each patient's chance of being sampled, both can instead weight the curves by it, which also works at other horizons.
+# Neither lifelines nor R's survival package has this adjustment or its interval. Take each group's Kaplan-Meier value from either, and shift its odds as above. If you know each patient's chance of being sampled, both can instead weight the curves by it, which also works at other horizons.
 #
 # ### Sources
 #
@@ -215,6 +290,7 @@ cl.adjusted_survival(sample, t0=5, population_survival=0.6, population_std_err=0
 
 # %% tags=["pins"]
 random, outcome = cl.studies.compare(["random", "outcome"]).designs
+from_b = cl.subgroup_survival(300 / 325, 100 / 300, 0.6)
 PINS = [
     ("50%", outcome.kaplan_meier[:, 0].mean()),
     ("80%", outcome.adjusted[:, 0].mean()),
@@ -228,18 +304,27 @@ PINS = [
         strict=True,
     ),
     ("60% 0.6", (0.8 + 0.4) / 2),
-    ("75% 0.75", 300 / (300 + 100)),
+    ("75%", 300 / (300 + 100)),
     ("92% 0.923 300/325", 300 / (300 + 25)),
-    ("150", 100 + 50),
-    ("600", 400 + 200),
+    ("14%", 50 / (50 + 300)),
+    ("300/400", 300 / (300 + 100)),
+    ("67% 400/600", 400 / (400 + 200)),
+    ("600/400", 0.6 / 0.4),
+    ("325", 25 + 300),
+    ("1.625", odds(0.6) / odds(300 / 625)),
+    ("6.5", odds(from_b.low_risk)),
+    ("1.083", odds(from_b.high_risk)),
+    ("87%", from_b.low_risk),
+    ("52%", from_b.high_risk),
     ("150/400", (100 + 50) / (100 + 300)),
     ("100/150", 100 / (100 + 50)),
-    ("100/300", 100 / (100 + 200)),
+    ("33% 100/300", 100 / (100 + 200)),
     ("50%", cl.subgroup_survival(0.75, 100 / 150, 0.6).high_risk_share),
-    ("77%", cl.subgroup_survival(300 / 325, 100 / 300, 0.6).high_risk_share),
+    ("77%", from_b.high_risk_share),
 ]
 SAYS = [
+    ("10", cl.explore.designs, {"design": 4}),
     ("64%", cl.explore.coverage, {"registry": 200}),
     ("95%", cl.explore.coverage, {"registry": 200, "allow": True}),
 ]
-GIVEN = "45 40% 0.4 1,000 800"
+GIVEN = "40% 0.4 65% 1,000 800 80/20 40/60 100/100"

@@ -9,21 +9,22 @@
 # In both, the sample's survival differs from the population's. **Should you adjust?**
 
 # %% [markdown]
-# By the end you can judge a real validation from its design and one check, and argue both sides on whether to plot its curves. Allow 45 minutes. To make the figures live, choose **Run ▸ Run All Cells**.
+# By the end you can judge a real validation from its design and one check, and argue both sides on whether to plot its curves. Allow 45 minutes.
 
 # %%
 import course_lib as cl
+from course_lib.practice import check
 
 # %% [markdown] tags=["slide"]
 # ## Wilms tumour
 #
 # Two American studies followed 4,028 children with Wilms tumour. The event is relapse. A child is high-risk if a central laboratory found the tumour's **histology**, its look under the microscope, unfavourable.
 #
-# Such readings are costly. A **case-cohort** design saves most of them: read a random subset of all the children, plus every child who relapsed. Here that makes 1,154.
+# Such readings are costly. A [**case-cohort**](../docs/glossary.md#case-cohort-sample) design saves most of them: read a random subset of all the children, plus every child who relapsed. Here that makes 1,154.
 #
 # In fact all 4,028 were read. So we can analyse the sample, and then mark our answer against the **full cohort**.
 
-# %% [raw] tags=["predict", "with"]
+# %% [raw] tags=["predict", "slide"]
 # 10a: The sample holds all who ever relapsed. Many relapses come after the first year, and hardly any after the fifth. At which horizon will adjusting work better?
 # + Five years | Nearly all relapses have happened by then, so "ever relapsed" is almost the same as "positive at T₀".
 # - One year | At one year, the negatives include all the children who relapse later. They are over-sampled, and more often high-risk.
@@ -32,9 +33,9 @@ import course_lib as cl
 # %% [markdown]
 # ## Explore: sampling and horizon
 #
-# The figure starts with every child kept, so all the estimates agree. On the right, green is the full cohort, black is the sample, and purple is the sample adjusted to the full cohort's overall survival.
+# The figure starts with every child kept, so all the estimates agree. Among the dots, green is the full cohort, black is the sample, and purple is the sample adjusted. P is the share of the full cohort who are free of relapse.
 #
-# 1. Lower the share kept to **the study's 17%**. What happens to the solid curves? And to the purple dots? (That the low-risk curve lands on the dashed high-risk one is a coincidence.)
+# 1. Lower the share kept to **17%**, as in the real study. What happens to the solid curves? And to the purple dots? (That the low-risk curve lands on the dashed high-risk one is a coincidence.)
 # 2. Now move the horizon to 1 year. Does the high-risk interval still hold the truth?
 # 3. Watch the implied share as you move the horizon. Would it have warned you?
 
@@ -70,13 +71,16 @@ cl.explore.wilms()
 # %% [markdown] tags=["slide"]
 # ## Breast cancer
 #
-# We built a risk score from 1,546 women in Rotterdam whose cancer had reached the lymph nodes. It uses tumour size, grade and the number of nodes. The event is recurrence or death.
+# We built a risk score from 1,546 women in Rotterdam whose cancer had reached the lymph nodes. It uses tumour size, grade and the number of nodes. The event is a [combined endpoint](../docs/glossary.md#combined-endpoint): recurrence or death. So the curves show **recurrence-free survival**.
 #
-# We validate it on 686 women in a German trial. At five years, 49% of them are event-free, against 44% in Rotterdam.
+# We try the score on 686 women in a German trial, which is an [**external validation**](../docs/glossary.md#external-validation). At five years, 49% of them are recurrence-free, against 44% in Rotterdam.
 
-# %% [raw] tags=["predict", "with"]
-# 10b: The German trial did not select on outcome, but has fewer high-risk women than Rotterdam. You adjust the German groups to Rotterdam's overall survival. What happens to their agreement with Rotterdam's own two groups?
-# + It gets worse | The groups agreed already. The German trial did better overall because it had fewer high-risk women.
+# %% [markdown]
+# That 44% is our P. Do not confuse it with [overall survival](../docs/glossary.md#overall-survival), which counts only deaths and is higher. P must be for the same event as the data.
+
+# %% [raw] tags=["predict", "slide"]
+# 10b: The German trial did not select on outcome, but has fewer high-risk women than Rotterdam. You adjust the German groups to Rotterdam's recurrence-free survival, 44%. What happens to their agreement with Rotterdam's own two groups?
+# + It gets worse | The groups agreed already. The German trial did better as a whole because it had fewer high-risk women.
 # - It gets better | It would, if the German women had been chosen by outcome. But they joined a trial before any outcome was known.
 # - Nothing changes | Whenever P differs from the sample's survival, adjusting moves both groups.
 
@@ -99,35 +103,63 @@ cl.explore.breast_cancer()
 #
 # Thinning the low-risk group changes the case mix and nothing else. Kaplan-Meier barely moves, while the adjusted low-risk value climbs from 53% to 63%. The two cross about where the case mixes match.
 #
-# The implied share stays below Rotterdam's at every cut. At some cuts adjusting happens to land nearer Rotterdam for the high-risk group, which is small and noisy. The low-risk group shows the harm.
+# The implied share stays below Rotterdam's at every cut, so the check always warns you.
+#
+# Other cuts are less tidy than ours. Adjusting lowers both groups at every cut. That helps a group that happens to lie above Rotterdam's, as the high-risk group does at 0.80 and the low-risk group at 1.30. It harms one that lies below. Without Rotterdam's own groups to look at, you could not tell which.
 #
 # </details>
 
 # %% [markdown] tags=["slide"]
-# ### Work it: run the check
+# ### Your turn: run the check
 #
-# | Event-free at 5 years | Low-risk | High-risk | Share who are high-risk |
+# | Recurrence-free at 5 years | Low-risk | High-risk | Share who are high-risk |
 # | --- | --- | --- | --- |
 # | Rotterdam | 58.7% | 26.6% | 45.9% |
 # | Germany, Kaplan-Meier | 58.4% | 28.5% | 31.2% |
-# | Germany, adjusted | 53.4% | 24.5% | ? |
+# | Germany, adjusted | 53.4% | 24.5% | |
 #
-# In Germany, sensitivity is 0.438 and specificity is 0.819. P is 0.440. Work out the implied share, sens × (1 − P) + (1 − spec) × P. What do you conclude?
+# In Germany, sensitivity is 0.438 and specificity is 0.819. P is 0.440. Work out the [implied share](../docs/glossary.md#implied-share), for the empty corner of the table.
+
+# %% tags=["answer", "with"]
+answer = "0.325"
+check("10.t1", answer)
+
+# %% [raw] tags=["key"]
+# kind = "in_population"
+# sensitivity = 0.438
+# specificity = 0.819
+# population_survival = 0.44
+# sample_survival = 0.491
+# asked = ["high-risk share"]
+# lesson = "That is far below Rotterdam's real share. Sensitivity and specificity do not carry over, so do not adjust."
+# hints = ["The high-risk group is the true positives and the false positives.", "As in lesson 9, that is sensitivity × (1 − P) + (1 − specificity) × P."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** 0.438 × 0.560 + 0.181 × 0.440 = 32.5%. Rotterdam's real share is 45.9%, so the adjustment fails its check.
+
+# %% [markdown] tags=["slide"]
+# ### What carried over?
 #
-# <details><summary>Check your answer</summary>
+# | At 5 years | Rotterdam | Germany |
+# | --- | --- | --- |
+# | Low-risk survival | 59% | 58% |
+# | High-risk survival | 27% | 29% |
+# | Sensitivity | 60% | 44% |
+# | Specificity | 72% | 82% |
 #
-# 0.438 × 0.560 + 0.181 × 0.440 = 32.5%. Rotterdam's real share is 45.9%. Sensitivity and specificity do not carry over, so do not adjust.
+# The curves held, and sensitivity and specificity moved. For an ordinary cohort like this one, the curves are the result to report.
+
+# %% [markdown]
+# A failed check would not, alone, make Kaplan-Meier right. Its support here is that the trial did not select on outcome, and that the two cohorts' groups agree.
 #
-# That alone does not make Kaplan-Meier right. Its support here is that the trial did not select on outcome, and that the first two rows agree.
-#
-# </details>
+# We have judged only two groups. The score behind them can give each woman a risk of her own, and [lesson 16](16_calibration.ipynb) tests those risks in the same German trial. For how such a score is built, see [lesson 12](12_hazards_and_cox.ipynb).
 
 # %% [markdown] tags=["slide"]
 # ## Should a validation plot its curves?
 #
 # **For.** Royston and Altman urge it. Curves show how far apart the groups are at every time, and whether each group fares as it did where the score was built. In the breast cancer study, they told the truth at a glance.
 #
-# **Against.** Krstajic objects that the curves, and the gap between them, reflect the sample's overall survival, and that readers take them as the population's. In the Wilms sample, they were wrong by more than 30 points.
+# **Against.** Krstajic objects that the curves, and the gap between them, reflect the survival of the sample as a whole, and that readers take them as the population's. In the Wilms sample, they were wrong by more than 30 points.
 #
 # **It depends on how the sample arose, so say how.** Plot the curves, and add adjusted values if it was chosen on the status at T₀.
 
@@ -149,10 +181,10 @@ cl.adjusted_survival(sample, t0=1826, population_survival=p)
 # ## Check yourself
 
 # %% [raw] tags=["quiz", "with"]
-# 10c: A validation takes every patient seen at one hospital. Its overall survival is lower than the registry's. What should you do first?
+# 10c: A validation takes every patient seen at one hospital. Its patients, taken together, fare worse than the registry's. What should you do first?
 # + Compare its high-risk share with the population's | More high-risk patients may explain the whole difference. Then each group's curve can be right as it is.
 # - Adjust, since the two rates differ | That is the step that misled in the breast cancer study.
-# - Conclude that the score has failed | A lower overall survival says nothing yet about how each group fares.
+# - Conclude that the score has failed | A worse result for the whole sample says nothing yet about how each group fares.
 
 # %% [raw] tags=["quiz", "with"]
 # 10d: The adjusted one-year interval in the Wilms sample was narrow, yet it missed the truth. Why?
@@ -209,6 +241,11 @@ assert truth.low.survival - five.matrix.low.survival > 0.3
 for cut in np.arange(0.45, 1.36, 0.05):
     implied = cl.adjusted_survival(cl.datasets.gbsg(cut), 1826, rate).implied_high_risk_share
     assert implied < np.mean(cl.datasets.rotterdam(cut).group == "High-risk")
+    assert cl.confusion_matrix(cl.datasets.gbsg(cut), 1826).sample_survival > rate
+for cut, group in [(0.8, "high"), (1.3, "low")]:
+    there = getattr(cl.confusion_matrix(cl.datasets.rotterdam(cut), 1826), group).survival
+    here = cl.adjusted_survival(cl.datasets.gbsg(cut), 1826, rate)
+    assert abs(getattr(here, f"{group}_risk").estimate - there) < getattr(here.matrix, group).survival - there
 
 
 def weighted(t0):
@@ -240,9 +277,13 @@ PINS = [
         [truth.high.size / len(full), five.implied_high_risk_share, one.implied_high_risk_share],
         strict=True,
     ),
-    *zip(["58.7%", "26.6%", "45.9%"], [dutch.low.survival, dutch.high.survival, dutch.high.size / 1546], strict=True),
     *zip(
-        ["58.4%", "28.5%", "31.2%"],
+        ["58.7% 59%", "26.6% 27%", "45.9%"],
+        [dutch.low.survival, dutch.high.survival, dutch.high.size / 1546],
+        strict=True,
+    ),
+    *zip(
+        ["58.4% 58%", "28.5% 29%", "31.2%"],
         [moved.matrix.low.survival, moved.matrix.high.survival, moved.matrix.high.size / 686],
         strict=True,
     ),
@@ -252,10 +293,12 @@ PINS = [
         strict=True,
     ),
     *zip(
-        ["0.438", "0.819", "0.181"],
+        ["0.438 44%", "0.819 82%", "0.181"],
         [moved.matrix.sensitivity, moved.matrix.specificity, 1 - moved.matrix.specificity],
         strict=True,
     ),
+    ("60%", dutch.sensitivity),
+    ("72%", dutch.specificity),
     ("71.9%", weighted(365)),
     ("60.0%", weighted(1826)),
     ("17%", (len(sample) - 571) / (len(full) - 571)),
@@ -271,5 +314,5 @@ SAYS = [
     ("53%", cl.explore.breast_cancer, {"adjust": True}),
     ("63%", cl.explore.breast_cancer, {"adjust": True, "kept": 0.25}),
 ]
-GIVEN = "25% 100% 30"
+GIVEN = "25% 100% 30 0.80 1.30"
 PEERS = "57.4% 19.7%"

@@ -2,6 +2,7 @@
 # # Time to an event
 
 # %%
+import course_lib as cl
 from course_lib.practice import check
 
 # %% [markdown]
@@ -129,11 +130,9 @@ check("1.4", answer)
 # %% [markdown]
 # ## 1.5 Three shortcuts
 #
-# Use the patients of task 1.4. Work out the survival beyond month 10 that each shortcut gives.
+# Take the patients of task 1.4 again: **2, 3+, 4, 5+, 7+, 8, 11, 12+, 14+, 15+**.
 #
-# - **drop:** leave out the unknown patients.
-# - **as dead:** count them as dead.
-# - **as alive:** count them as alive.
+# Work out the survival beyond month 10 that each shortcut gives.
 
 # %% tags=["answer"]
 answer = {
@@ -146,9 +145,10 @@ check("1.5", answer)
 # %% [raw] tags=["key"]
 # kind = "numbers"
 # right = {drop = 0.57142857, "as dead" = 0.4, "as alive" = 0.7}
+# labels = {drop = "Leaving out the unknown", "as dead" = "Counting them as dead", "as alive" = "Counting them as alive"}
 # wrong.risk_for_survival = {drop = 0.42857143, "as dead" = 0.6, "as alive" = 0.3}
 # wrong.late_censoring_as_unknown = {drop = 0.25, "as dead" = [0.1, 0.4]}
-# hints = ["Start from your three counts in task 1.4. Who does each shortcut count as alive?", "Dropping patients changes the number that you divide by."]
+# hints = ["Start from your three counts in task 1.4: dead, alive and unknown. Who does each shortcut count as alive?", "Dropping patients changes the number that you divide by."]
 
 # %% [markdown] tags=["solution"]
 # **Solution.** Dropping leaves seven patients, four of them alive: 4/7 = 0.57. Counting the unknown as dead gives 4/10 = 0.4, and as alive 7/10 = 0.7.
@@ -202,3 +202,43 @@ check("1.7", answer)
 
 # %% [markdown] tags=["solution"]
 # **Solution.** Leaving patients out is harmless only if they are like those who remain. These patients are chosen by the very outcome under study. Everyone who remains has died, so the curve must fall to 0, however well the patients did.
+
+# %% [markdown]
+# ## 1.8 Your first curve
+#
+# Papers show the curve, not the list. This one is for ten patients who were all followed until they died. Each death takes it down by a tenth. The shaded band shows how unsure it is, and lesson 3 explains that.
+
+# %%
+cl.explore.curves(
+    cl.Cohort.parse("1 3 3 7 7 7 9 13 17 19", unit="months"),
+    end=20,
+    alt="A survival curve that falls to 90% at month 1, 70% at month 3, 40% at month 7, 30% at month 9, 20% at "
+    "month 13, 10% at month 17 and 0 at month 19.",
+)
+
+# %% [markdown]
+# Go up from a time to the curve, and then across to the axis. Read Ŝ(t) at months 6 and 12.
+
+# %% tags=["answer"]
+answer = {
+    6: "0.7",
+    12: "0.3",
+}
+check("1.8", answer)
+
+# %% [raw] tags=["key"]
+# kind = "survival_at"
+# series = "1 3 3 7 7 7 9 13 17 19"
+# times = [6, 12]
+# hints = ["The curve is level between deaths. Find the level stretch above each time.", "Its height is the share who are still alive, and is a multiple of 10%."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** Three patients have died by month 6, so the curve stands at 7/10 = 0.7. Seven have died by month 12, which leaves 3/10 = 0.3. The risk of death is the distance from the curve up to 100%.
+
+# %% [markdown]
+# ## More practice
+#
+# Each problem has fresh numbers, and its own working.
+
+# %%
+cl.explore.practice("shortcuts")

@@ -34,11 +34,11 @@ check("2.1", answer)
 # %% [markdown]
 # ## 2.2 Multiply up
 #
-# Use the same patients and your counts from task 2.1. At each event time,
+# Take the same patients: **1, 3+, 4, 4, 6+, 7, 7+, 9, 12+, 13**. At each event time,
 #
 # $$\hat S(t) = \hat S(\text{previous event time}) \times \frac{N(t) - E(t)}{N(t)}$$
 #
-# The curve starts at 1. Find Ŝ(t) at each event time. You can check a few rows before you do the rest.
+# The curve starts at 1. Fill in the table. Only Ŝ(t) is required, but the other columns are marked if you use them. You can check a few rows before you do the rest.
 
 # %% tags=["answer"]
 answer = {
@@ -69,7 +69,7 @@ cl.kaplan_meier(cl.Cohort.parse("1 3+ 4 4 6+ 7 7+ 9 12+ 13")).working
 #
 # **2, 2, 5+, 6, 8+, 8, 11, 14+**
 #
-# Draw up a table with columns for t, N(t), E(t), the factor and Ŝ(t). Enter its last column.
+# Fill in the table, and watch your curve take shape.
 
 # %% tags=["answer"]
 answer = {
@@ -134,7 +134,7 @@ check("2.4", answer)
 #
 # **9, 3+, 12, 5, 9+, 16+, 5, 1, 14, 7+, 9**
 #
-# Find the whole Kaplan-Meier curve. This time you choose the rows. Write each on a line of its own between the triple quotes: the time, a colon, and the estimate, as in `20: 0.25`.
+# Find the whole Kaplan-Meier curve. This time you choose the rows, so start each one with its time, t. Leave any spare rows empty.
 
 # %% tags=["answer"]
 answer = """
@@ -182,7 +182,7 @@ check("2.6", answer)
 # %% [markdown]
 # ## 2.7 In code: the number at risk
 #
-# The last two tasks need a little Python. Skip them if you like.
+# This task and the next need a little Python. Skip them if you like.
 #
 # Finish the function. `time` is a NumPy array with a time for each patient, in no particular order. It will be tried on cohorts that you have not seen.
 
@@ -231,9 +231,46 @@ check("2.8", survival)
 # **Solution.** The loop visits each event time up to t once, so tied events make one factor. The order does not matter, since the factors are only multiplied. Before the first event the loop has nothing to visit, and the estimate stays at 1.
 
 # %% [markdown]
+# ## 2.9 From the curve back to the patients
+#
+# Ten patients began this study. Each upright tick is one censored patient.
+
+# %%
+cl.explore.curves(
+    cl.Cohort.parse("1 2+ 3+ 5+ 7 7 9+ 11 13+ 14+", unit="months"),
+    end=15,
+    alt="A curve that falls to 90% at month 1, 60% at month 7 and 40% at month 11. It has ticks at months 2, 3, 5,"
+    " 9, 13 and 14.",
+)
+
+# %% [markdown]
+# At month 7 the curve drops from 90% to 60%. How many were at risk then, and how many had the event?
+
+# %% tags=["answer"]
+answer = {
+    "at risk": "6",
+    "events": "2",
+}
+check("2.9", answer)
+
+# %% [raw] tags=["key"]
+# kind = "numbers"
+# right = {"at risk" = 6, events = 2}
+# forms = {"at risk" = "people", events = "people"}
+# labels = {"at risk" = "N(7)", events = "E(7)"}
+# wrong.censored_kept_at_risk = {"at risk" = 9, events = 3}
+# wrong.at_risk_stays_n = {"at risk" = 10, events = 3}
+# wrong.event_not_at_risk = {"at risk" = 4}
+# wrong.ties_as_one = {events = 1}
+# hints = ["The first step takes a tenth off the curve. How many patients is that? Then count the ticks before month 7.", "What share of its height does the curve lose at month 7? That share of those at risk had the event."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** One event and three censorings come before month 7, which leaves 10 − 1 − 3 = 6 at risk. The factor is 0.6/0.9 = 2/3, so a third of the six had the event: 2. Each of them moves the curve by 15 points, where the first patient moved it by 10.
+
+# %% [markdown]
 # ## More practice
 #
-# Each new problem has tied events, and an event tied with a censoring. What you type here is not saved.
+# Each new problem has tied events, and an event tied with a censoring.
 
 # %%
 cl.explore.practice("kaplan_meier")

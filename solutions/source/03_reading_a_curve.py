@@ -11,7 +11,11 @@ from course_lib.practice import check
 # This curve shows the weeks until ten patients had their next migraine.
 
 # %%
-cl.explore.curves(cl.Cohort.parse("2 2 3+ 4+ 4+ 5+ 6 10 13+ 16+", unit="weeks"), end=20)
+cl.explore.curves(
+    cl.Cohort.parse("2 2 3+ 4+ 4+ 5+ 6 10 13+ 16+", unit="weeks"),
+    end=20,
+    alt="A curve that falls to 80% at week 2, 60% at week 6 and 40% at week 10, and ends at week 16.",
+)
 
 # %% [markdown]
 # Go up from the time to the curve, then across to the axis. The steps are at weeks 2, 6 and 10, and every height is a multiple of 10%. Read Ŝ(t) at weeks 4, 6, 9 and 20. Where the data give no estimate, type `unknown`.
@@ -59,7 +63,7 @@ check("3.2", answer)
 # %% [markdown]
 # ## 3.3 Another median
 #
-# Do the same for these eight patients. Give the median in months, or type `not reached`.
+# Find the median for these eight patients. Give the median in months, or type `not reached`.
 #
 # **2, 5, 6+, 9, 11+, 13+, 15+, 20+**
 
@@ -214,3 +218,52 @@ check("3.8", answer)
 
 # %% [markdown] tags=["solution"]
 # **Solution.** A curve describes a spread of times, and the median is one point on it. A second point, further out, shows the spread better than any caveat. Keep two kinds of doubt apart: patients differ from each other, and the study's figures are themselves estimates.
+
+# %% [markdown]
+# ## 3.9 Two real curves
+#
+# These are 686 women with breast cancer, in two risk groups. The event is recurrence or death.
+
+# %%
+cl.explore.curves(
+    cl.datasets.gbsg(),
+    end=2500,
+    alt="The high-risk curve crosses 50% at day 855, with well over 69 women at risk. The low-risk curve crosses "
+    "it at day 2,372. That group has 68 women at risk at day 2,000, and 6 at day 2,500.",
+)
+
+# %% [markdown]
+# Go across from 50% to each curve, and then down to the numbers at risk. Which statement is sound?
+#
+# - **a.** The high-risk median is about 850 days. The low-risk median is about 2,400 days, and just as sure.
+# - **b.** The high-risk median is about 850 days. The low-risk median is about 2,400 days, but rests on few women.
+# - **c.** The high-risk median is about 850 days. The low-risk group has none, since fewer than half of them had the event.
+# - **d.** Both medians are about 1,250 days, the middle of follow-up.
+
+# %% tags=["answer"]
+answer = "b"
+check("3.9", answer)
+
+# %% [raw] tags=["key"]
+# kind = "choice"
+# right = "b"
+# mistakes = {c = "median_needs_half_dead", d = "median_of_times"}
+# replies.a = "Compare the width of the band, and the numbers at risk, at the two crossings."
+# replies.b = "The low-risk curve reaches one half only in its thin tail."
+# replies.c = "Fewer than half were seen to have it. But does the curve get down to 50%?"
+# replies.d = "A median is read from the height of a curve, and each curve has its own."
+# hints = ["A median is the time at which a curve first reaches 50%.", "How many low-risk women are still at risk when their curve gets there?"]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** **b.** The high-risk curve crosses one half at 855 days, where its band is narrow. The low-risk curve does so at 2,372 days. Only 68 of its 472 women were still at risk at day 2,000, and 6 at day 2,500. One event more or fewer could move that median by months.
+
+# %% [markdown]
+# ## More practice
+#
+# Each problem has fresh numbers, and its own working.
+
+# %%
+cl.explore.practice("reading_a_curve")
+
+# %%
+cl.explore.practice("life_table")

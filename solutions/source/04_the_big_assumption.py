@@ -2,6 +2,7 @@
 # # The big assumption
 
 # %%
+import course_lib as cl
 from course_lib.practice import check
 
 # %% [markdown]
@@ -85,7 +86,7 @@ check("4.3", answer)
 # %% [markdown]
 # ## 4.4 What the assumption buys
 #
-# Now assume independent censoring. Find the Kaplan-Meier estimate Ŝ(10) for the same twelve patients.
+# Now assume independent censoring. Find the Kaplan-Meier estimate Ŝ(10) for the same twelve patients: **1, 2+, 3, 4+, 5+, 6, 8, 9+, 11, 12+, 13, 15+**.
 
 # %% tags=["answer"]
 answer = "0.59"
@@ -174,4 +175,45 @@ check("4.7", answer)
 # hints = ["Are patients who move into care like those who keep attending?", "Kaplan-Meier treats a censored patient as someone who will have the event later, unseen. Is that so after a death?"]
 
 # %% [markdown] tags=["solution"]
-# **Solution.** The two problems differ. A patient in a care home has a failure time that we do not see, and better follow-up can find it. A patient who has died has no failure time to find. That calls for another estimate, the cumulative incidence, which counts each kind of event separately.
+# **Solution.** The two problems differ. A patient in a care home has a failure time that we do not see, and better follow-up can find it. A patient who has died has no failure time to find. That calls for another estimate, the cumulative incidence, which counts each kind of event separately. Lesson 14 teaches it.
+
+# %% [markdown]
+# ## 4.8 Limits from a published figure
+#
+# A paper follows 200 patients, and reports that 62% are event-free at four years. It does not say why so many left.
+
+# %%
+cl.explore.curves(
+    cl.simulate.informative_censoring(200, 0.5, seed=3)[0],
+    end=8,
+    alt="A curve with many early ticks. Under year 4, it shows 79 at risk, 60 censored and 61 events.",
+)
+
+# %% [markdown]
+# Use the counts under year 4. What are the worst and the best case for the share who were event-free then?
+
+# %% tags=["answer"]
+answer = {
+    "worst": "79/200",
+    "best": "139/200",
+}
+check("4.8", answer)
+
+# %% [raw] tags=["key"]
+# kind = "numbers"
+# right = {worst = 0.395, best = 0.695}
+# labels = {worst = "Worst case", best = "Best case"}
+# wrong.risk_for_survival = {worst = 0.605, best = 0.305}
+# wrong.censored_dropped = {worst = [0.56428571, 0.395], best = [0.56428571, 0.695]}
+# hints = ["Which of the three rows counts the patients who are known to be event-free at year 4?", "The censored are the unknown. Count them first one way and then the other, out of everyone."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** The 79 at risk are known to be event-free, and the 60 censored are unknown. The worst case is 79/200 = 0.395, and the best is (79 + 60)/200 = 0.695. The band at year 4 is only about half that wide, because it takes the assumption on trust.
+
+# %% [markdown]
+# ## More practice
+#
+# Each problem has fresh numbers, and its own working.
+
+# %%
+cl.explore.practice("bounds")

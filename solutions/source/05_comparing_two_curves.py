@@ -2,6 +2,7 @@
 # # Comparing two curves
 
 # %%
+import course_lib as cl
 from course_lib.practice import check
 
 # %% [markdown]
@@ -19,6 +20,7 @@ check("5.1", answer)
 # kind = "numbers"
 # right = {expected = 1.2}
 # forms = {expected = "number"}
+# labels = {expected = "Expected deaths"}
 # wrong.expected_split_evenly = {expected = 1.5}
 # wrong.groups_swapped = {expected = 1.8}
 # hints = ["What share of everyone at risk is in the treated arm?", "Give the treated arm that share of the three deaths."]
@@ -34,7 +36,7 @@ check("5.1", answer)
 # - Control: **2, 4, 5+, 7**
 # - Treated: **3+, 7, 9, 12+, 14+**
 #
-# Do as in task 5.1 at each event time, and add up. How many deaths are expected in the treated arm, to two decimals?
+# At each event time, share out the deaths as in task 5.1. Then add up. How many deaths are expected in the treated arm, to two decimals?
 
 # %% tags=["answer"]
 answer = "3.73"
@@ -204,3 +206,51 @@ check("5.8", answer)
 
 # %% [markdown] tags=["solution"]
 # **Solution.** An arm is something done to a patient. A risk group is a claim about their future, and the future can prove it false. Lesson 6 counts those false claims.
+
+# %% [markdown]
+# ## 5.9 Read a trial's figure
+#
+# Each arm of this trial has ten patients. Nobody is censored before month 20, so every height is a multiple of 10%.
+
+# %%
+first, second = "1 3 3 5 7 9 9 11 17 20+", "3 7 11 11 15 19 20+ 20+ 20+ 20+"
+groups = ["Control"] * 10 + ["Treated"] * 10
+cl.explore.curves(
+    cl.Cohort.parse(f"{first} {second}", unit="months").with_(group=groups, reference="Control"),
+    end=20,
+    alt="At month 13, the treated arm's curve stands at 60% and the control arm's at 20%.",
+)
+
+# %% [markdown]
+# Read both curves at month 13. Find each arm's **risk** of the event by then, and the risk ratio, treated over control.
+
+# %% tags=["answer"]
+answer = {
+    "control": "0.8",
+    "treated": "0.4",
+    "risk ratio": "0.5",
+}
+check("5.9", answer)
+
+# %% [raw] tags=["key"]
+# kind = "numbers"
+# right = {control = 0.8, treated = 0.4, "risk ratio" = 0.5}
+# forms = {"risk ratio" = "number"}
+# labels = {control = "Risk on control", treated = "Risk on treatment", "risk ratio" = "Risk ratio"}
+# wrong.survival_for_risk = {control = 0.2, treated = 0.6, "risk ratio" = 3}
+# wrong.groups_swapped = {control = [0.4, 0.8], treated = [0.8, 0.4], "risk ratio" = 2}
+# hints = ["The height of a curve is survival. The risk is the rest.", "The control arm goes below the line."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** The curves stand at 20% and 60%, so the risks are 0.8 on control and 0.4 on treatment. The risk ratio is 0.4/0.8 = 0.5. Say the difference too: four fewer events in every ten patients. With bands this wide, neither figure is at all sure.
+
+# %% [markdown]
+# ## More practice
+#
+# Each problem has fresh numbers, and its own working.
+
+# %%
+cl.explore.practice("log_rank")
+
+# %%
+cl.explore.practice("risk_ratio")

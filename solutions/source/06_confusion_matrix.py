@@ -114,7 +114,12 @@ check("6.4", answer)
 # %% [markdown]
 # ## 6.5 Move the horizon
 #
-# Go back to the patients of task 6.2. Find the sensitivity and the specificity at T₀ = 18 months.
+# Here are the patients of task 6.2 again.
+#
+# - Low-risk: **4, 12, 15, 18, 20+, 26, 30+, 31+, 36+**
+# - High-risk: **2, 3, 5, 8, 11, 12, 14, 19+, 22**
+#
+# Find the sensitivity and the specificity at T₀ = 18 months.
 
 # %% tags=["answer"]
 answer = {
@@ -208,9 +213,44 @@ check("6.8", cells)
 # **Solution.** Each cell joins one prediction with one outcome. The comparison is `<=` because an event at T₀ is positive.
 
 # %% [markdown]
+# ## 6.9 Read the test off its curves
+#
+# Each group has ten patients. Nobody is censored before month 20, so every height is a multiple of 10%.
+
+# %%
+first, second = "7 11 17 19 20+ 20+ 20+ 20+ 20+ 20+", "1 3 3 7 9 9 11 17 20+ 20+"
+groups = ["Low-risk"] * 10 + ["High-risk"] * 10
+cl.explore.curves(
+    cl.Cohort.parse(f"{first} {second}", unit="months").with_(group=groups, reference="Low-risk"),
+    end=20,
+    alt="At month 14, the low-risk curve stands at 80% and the high-risk curve at 30%.",
+)
+
+# %% [markdown]
+# Take T₀ = 14 months. Two of these measures can be read almost straight from the curves. For the third, count the patients.
+
+# %% tags=["answer"]
+answer = {
+    "PPV": "0.7",
+    "NPV": "0.8",
+    "sensitivity": "7/9",
+}
+check("6.9", answer)
+
+# %% [raw] tags=["key"]
+# kind = "from_patients"
+# series = ["7 11 17 19 20+ 20+ 20+ 20+ 20+ 20+", "1 3 3 7 9 9 11 17 20+ 20+"]
+# t0 = 14
+# asked = ["PPV", "NPV", "sensitivity"]
+# hints = ["Each curve's height at T₀ is the share of its group who are negative.", "For which group is a negative outcome a right prediction?", "Of all who had the event by T₀, in both groups, what share were called high-risk?"]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** The low-risk curve stands at 80%, which is the NPV. The high-risk curve stands at 30%, so the PPV is 1 − 0.3 = 0.7. That makes 7 true positives and 2 false negatives, so sensitivity is 7/9 = 0.78.
+
+# %% [markdown]
 # ## More practice
 #
-# Each new problem has an event at exactly T₀. What you type here is not saved.
+# Each new problem has an event at exactly T₀.
 
 # %%
 cl.explore.practice("confusion_matrix")

@@ -35,7 +35,7 @@ check("7.1", answer)
 # %% [markdown]
 # ## 7.2 Read along the rows
 #
-# Use your cells from task 7.1 to find the predictive values, and each group's five-year survival.
+# Use your four cells from task 7.1, just above, to find the predictive values, and each group's five-year survival.
 
 # %% tags=["answer"]
 answer = {
@@ -89,7 +89,7 @@ check("7.3", answer)
 # %% [markdown]
 # ## 7.4 A very healthy population
 #
-# The same test, with the same sensitivity and specificity, is offered to a population where 99.9% survive. What do the two groups look like?
+# The same test, still with sensitivity 70% and specificity 90%, is offered to a population where 99.9% survive. What do the two groups look like?
 #
 # - **a.** Both have survival near 100%, so the gap is small.
 # - **b.** Low-risk survival is near 100%, and high-risk survival stays where it was.
@@ -196,9 +196,47 @@ check("7.7", groups)
 # **Solution.** Each cell is an outcome's share of the population, times the chance of a prediction given that outcome. The number of people cancels in the last line, so 1,000 was only ever a convenience.
 
 # %% [markdown]
+# ## 7.8 From a paper's curves to your patients
+#
+# This study chose ten patients who had died by month 20, and ten who had not. The test then happened to put ten in each group. Every height is a multiple of 10%.
+
+# %%
+first, second = "7 15 20+ 20+ 20+ 20+ 20+ 20+ 20+ 20+", "1 3 5 7 9 11 13 17 20+ 20+"
+groups = ["Low-risk"] * 10 + ["High-risk"] * 10
+cl.explore.curves(
+    cl.Cohort.parse(f"{first} {second}", unit="months").with_(group=groups, reference="Low-risk"),
+    end=20,
+    alt="At month 20, the low-risk curve stands at 80% and the high-risk curve at 20%.",
+)
+
+# %% [markdown]
+# In your population, 90% are alive at month 20. Assume that sensitivity and specificity carry over. Find each group's survival there.
+
+# %% tags=["answer"]
+answer = {
+    "low-risk survival": "0.97",
+    "high-risk survival": "0.69",
+}
+check("7.8", answer)
+
+# %% [raw] tags=["key"]
+# kind = "in_population"
+# sensitivity = 0.8
+# specificity = 0.8
+# population_survival = 0.9
+# sample_survival = 0.5
+# asked = ["low-risk survival", "high-risk survival"]
+# hints = ["Read each curve at month 20, and turn the heights into the study's four cells.", "Read down the columns for sensitivity and specificity.", "Then start afresh with 1,000 people from your population."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** The curves end at 80% and 20%, so the study has 8 TN, 2 FN, 2 FP and 8 TP. Sensitivity and specificity are both 8/10 = 0.8.
+#
+# Of 1,000 of your patients, TP is 80, FN 20, TN 720 and FP 180. Low-risk survival is 720/740 = 0.97, and high-risk survival is 180/260 = 0.69. The figure's lower curve would have told those patients "one in five".
+
+# %% [markdown]
 # ## More practice
 #
-# Each new problem gives both the sample's survival and the population's. What you type here is not saved.
+# Each new problem gives both the sample's survival and the population's.
 
 # %%
 cl.explore.practice("prevalence")

@@ -2,6 +2,7 @@
 # # Censoring at T₀
 
 # %%
+import course_lib as cl
 from course_lib.practice import check
 
 # %% [markdown]
@@ -136,6 +137,7 @@ check("8.5", answer)
 # %% [raw] tags=["key"]
 # kind = "numbers"
 # right = {"own curves" = 0.83333333, Heagerty = 1.25}
+# labels = {"own curves" = "By the groups' own curves", Heagerty = "By Heagerty's estimator"}
 # wrong.ppv_for_sensitivity = {"own curves" = 0.75, Heagerty = [0.75, 1.25]}
 # wrong.survival_as_prevalence = {Heagerty = 0.39473684}
 # hints = ["Both methods have the same TP.", "One divides it by TP + FN. The other divides it by the number of events that the pooled curve implies among all 100.", "Trust your arithmetic, even if the result looks impossible."]
@@ -191,3 +193,47 @@ check("8.7", answer)
 
 # %% [markdown] tags=["solution"]
 # **Solution.** Independent censoring means that leaving tells you nothing about a patient's future. Hers all die at exactly twice that time. The paper's censored example has the same flaw in a milder form, which is why its curves rise.
+
+# %% [markdown]
+# ## 8.8 A matrix from a figure
+#
+# Each group began with ten patients, and several were censored early. Every height is a multiple of 10%.
+
+# %%
+first, second = "1 2+ 3+ 5+ 7 9 15+ 17 19+ 20+", "1 2 3+ 4+ 5+ 6+ 9 11 12 20+"
+groups = ["Low-risk"] * 10 + ["High-risk"] * 10
+cl.explore.curves(
+    cl.Cohort.parse(f"{first} {second}", unit="months").with_(group=groups, reference="Low-risk"),
+    end=20,
+    alt="At month 14, the low-risk curve stands at 60% and the high-risk curve at 20%. By then there have been 3 "
+    "low-risk events and 5 high-risk ones.",
+)
+
+# %% [markdown]
+# Estimate the four cells at T₀ = 14 months.
+
+# %% tags=["answer"]
+answer = {
+    "TP": "8",
+    "FP": "2",
+    "FN": "4",
+    "TN": "6",
+}
+check("8.8", answer)
+
+# %% [raw] tags=["key"]
+# kind = "from_patients"
+# series = ["1 2+ 3+ 5+ 7 9 15+ 17 19+ 20+", "1 2 3+ 4+ 5+ 6+ 9 11 12 20+"]
+# t0 = 14
+# hints = ["The counts under the figure hold only the events that were seen. Use the heights of the curves.", "Multiply each height by the number who began in that group."]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** The curves stand at 60% and 20%. So TN is 10 × 0.6 = 6 and FP is 10 × 0.2 = 2, which leaves 4 FN and 8 TP. Only 3 and 5 events were seen. The rest are the estimate for those who left early.
+
+# %% [markdown]
+# ## More practice
+#
+# Each problem has fresh numbers, and its own working.
+
+# %%
+cl.explore.practice("censored_matrix")

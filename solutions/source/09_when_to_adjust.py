@@ -2,6 +2,7 @@
 # # When to adjust
 
 # %%
+import course_lib as cl
 from course_lib.practice import check
 
 # %% [markdown]
@@ -16,6 +17,7 @@ check("9.1", answer)
 # %% [raw] tags=["key"]
 # kind = "numbers"
 # right = {M = 0.6}
+# labels = {M = "The sample's survival, M"}
 # wrong.groups_not_weighted = {M = 0.55}
 # wrong.groups_swapped = {M = 0.5}
 # wrong.risk_for_survival = {M = 0.4}
@@ -79,7 +81,7 @@ check("9.3", answer)
 # %% [markdown]
 # ## 9.4 A balanced study
 #
-# One patient in ten is high-risk. To estimate both curves equally well, a study follows a random 400 high-risk and a random 400 low-risk patients. Its overall survival is far below the population's. How should each group's survival be estimated?
+# One patient in ten is high-risk. To estimate both curves equally well, a study follows a random 400 high-risk and a random 400 low-risk patients. Its survival as a whole, M, is far below the population's. How should each group's survival be estimated?
 #
 # - **a.** By Kaplan-Meier.
 # - **b.** By adjusting, since M differs from P.
@@ -218,3 +220,11 @@ check("9.9", answer)
 
 # %% [markdown] tags=["solution"]
 # **Solution.** A reader should be able to do three things: see what was observed, judge the assumption, and repeat the adjustment for another population. An adjusted value on its own allows none of them.
+
+# %% [markdown]
+# ## More practice
+#
+# Each problem has fresh numbers, and its own working.
+
+# %%
+cl.explore.practice("adjusting")

@@ -2,6 +2,7 @@
 # # Two real validations
 
 # %%
+import course_lib as cl
 from course_lib.practice import check
 
 # %% [markdown]
@@ -22,6 +23,7 @@ check("10.1", answer)
 # %% [raw] tags=["key"]
 # kind = "numbers"
 # right = {"relapsed, cohort" = 0.14175770, "relapsed, sample" = 0.49480069, "sampled of the rest" = 0.16864333}
+# labels = {"relapsed, cohort" = "Share of the cohort who relapsed", "relapsed, sample" = "Share of the sample who relapsed", "sampled of the rest" = "Share of the rest who were sampled"}
 # wrong.survival_as_prevalence = {"relapsed, cohort" = 0.85824230, "relapsed, sample" = 0.50519931}
 # hints = ["The same 571 children are in both.", "For the last part, take the 571 away from both totals."]
 
@@ -107,14 +109,14 @@ check("10.4", answer)
 # %% [markdown]
 # ## 10.5 Is it only the case mix?
 #
-# These are the five-year figures for the two breast cancer cohorts. GBSG is the German trial.
+# These are the five-year figures for the two breast cancer cohorts. Survival here is recurrence-free survival. GBSG is the German trial.
 #
-# | Cohort | High-risk share | Low-risk survival | High-risk survival | Overall |
+# | Cohort | High-risk share | Low-risk survival | High-risk survival | Both groups together |
 # | --- | --- | --- | --- | --- |
 # | Rotterdam | 0.459 | 0.587 | 0.266 | 0.440 |
 # | GBSG | 0.312 | 0.584 | 0.285 | 0.491 |
 #
-# Keep GBSG's survival in each group, but give it Rotterdam's mix of groups. What would its overall survival be?
+# Keep GBSG's survival in each group, but give it Rotterdam's mix of groups. What would the survival of both groups together be?
 
 # %% tags=["answer"]
 answer = "0.447"
@@ -123,11 +125,12 @@ check("10.5", answer)
 # %% [raw] tags=["key"]
 # kind = "numbers"
 # right = {overall = [0.446759, 0.4466, 0.4512]}
+# labels = {overall = "Both groups together"}
 # wrong.groups_not_weighted = {overall = 0.4345}
 # wrong.groups_swapped = {overall = 0.422241}
 # wrong.risk_for_survival = {overall = 0.553241}
 # wrong.sample_rate_used = {overall = 0.490712}
-# hints = ["Overall survival is an average of the two groups', weighted by their shares.", "Take the two survival figures from one row, and the shares from the other."]
+# hints = ["It is an average of the two groups' survival, weighted by their shares.", "Take the two survival figures from one row, and the shares from the other."]
 
 # %% [markdown] tags=["solution"]
 # **Solution.** It would be 0.541 × 0.584 + 0.459 × 0.285 = 0.447, close to Rotterdam's 0.440. The mix explains nearly all of the difference between the cohorts. The groups themselves already agree, so an adjustment has nothing to repair. It moves them apart.
@@ -135,7 +138,7 @@ check("10.5", answer)
 # %% [markdown]
 # ## 10.6 What carried over?
 #
-# At five years the score has sensitivity 0.60 and specificity 0.72 in Rotterdam. In GBSG it has 0.44 and 0.82. Take these with the table in task 10.5. What stayed about the same from one cohort to the other?
+# At five years the score has sensitivity 0.60 and specificity 0.72 in Rotterdam. In GBSG it has 0.44 and 0.82. Take these with the table just above. What stayed about the same from one cohort to the other?
 #
 # - **a.** Sensitivity and specificity.
 # - **b.** The prevalence.
@@ -150,7 +153,7 @@ check("10.6", answer)
 # kind = "choice"
 # right = "c"
 # replies.a = "Sensitivity fell by 16 points. That it stays fixed is an assumption, which these data can test."
-# replies.b = "Prevalence is 1 minus overall survival. Compare its change with the changes in the other columns."
+# replies.b = "Prevalence is 1 minus the survival of both groups together. Compare its change with the changes in the other columns."
 # replies.c = "Each group's survival is a predictive value, and those hardly moved."
 # replies.d = "Look again at the two middle survival columns of the table."
 # hints = ["Which columns of the table hardly differ between the cohorts?", "What are those columns called in the language of the confusion matrix?"]
@@ -185,3 +188,48 @@ check("10.7", answer)
 
 # %% [markdown] tags=["solution"]
 # **Solution.** The same numbers could come from sampling on outcome, from another case mix, or from patients who are sicker throughout. The first two call for opposite remedies, and in the third neither estimate is safe. The curves cannot say which it is. The account of how patients were chosen can, and the implied share can test that account.
+
+# %% [markdown]
+# ## 10.8 Would you have noticed?
+#
+# This is the Wilms tumour sample, as a journal might print it. In the full cohort, 89% of the low-risk children were free of relapse at five years (1,826 days).
+
+# %%
+cl.explore.curves(
+    cl.datasets.nwtco("case_cohort"),
+    end=3000,
+    alt="Two well-separated curves with narrow bands and many children at risk. At five years, the low-risk curve "
+    "stands at 57% and the high-risk curve at 20%.",
+)
+
+# %% [markdown]
+# Read the low-risk curve at five years. With only this paper in hand, what could have told you that it is far too low?
+#
+# - **a.** The width of its band.
+# - **b.** The numbers at risk.
+# - **c.** The log-rank p-value.
+# - **d.** The account of how the children were chosen.
+
+# %% tags=["answer"]
+answer = "d"
+check("10.8", answer)
+
+# %% [raw] tags=["key"]
+# kind = "choice"
+# right = "d"
+# replies.a = "The band is narrow, and nowhere near the truth. It allows for chance, not for bias."
+# replies.b = "Hundreds are at risk. That makes the curve precise, and does not make it right."
+# replies.c = "The groups do differ. A p-value says nothing about the height of either curve."
+# replies.d = "A sample that takes every relapse and few of the rest must have curves that are too low."
+# hints = ["Is the error one of chance, or of bias?", "Would a true cohort of very ill children give a figure that looked any different?"]
+
+# %% [markdown] tags=["solution"]
+# **Solution.** **d.** The curve reads about 57%, where the truth is 89%. It is drawn correctly, for the sample that it was given. Read how the patients were chosen before you read a curve.
+
+# %% [markdown]
+# ## More practice
+#
+# Each problem has fresh numbers, and its own working.
+
+# %%
+cl.explore.practice("implied_share")

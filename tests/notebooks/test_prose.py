@@ -16,6 +16,12 @@ from tools import lessons
 from tools.notebook import read_source, tags
 
 NUMBER = re.compile(r"(?<![\w.])(?:\d+/\d+(?![.\d]*\d)(?!\.\d)|\d+(?:,\d{3})*(?:\.\d+)?%?)")
+# The time to allow, code, addresses, a question's id, and the numbers of lessons.
+NOT_A_CLAIM = re.compile(
+    r"Allow \d+ minutes|```.*?```|`[^`]*`|\]\([^)]*\)|^\d+[a-z]: |\[\d+\. |[Ll]essons \d+(?:(?:,| and| to) 1?\d\b)*"
+    r"|[Ll]esson \d+",
+    re.S | re.M,
+)
 each_lesson = pytest.mark.parametrize("source", lessons.sources(), ids=lambda path: path.stem)
 
 
@@ -46,7 +52,7 @@ def text_of(source):
 
 def prose(source):
     text = text_of(source).split("### Sources")[0]
-    return re.sub(r"Allow \d+ minutes|```.*?```|`[^`]*`|\]\([^)]*\)|^\d+[a-z]: ", " ", text, flags=re.S | re.M)
+    return NOT_A_CLAIM.sub(" ", text)
 
 
 def agrees(printed, value):

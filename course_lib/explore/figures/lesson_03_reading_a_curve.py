@@ -31,7 +31,9 @@ def read_curve(cohort: Cohort | None = None) -> Explorer:
     curves.curve(backdrop.charts[0], km, band=False)
 
     def draw(t: float, level: float) -> Picture:
-        panels, survival, when = [backdrop.copy(), backdrop.copy()], km.survival_at(t), km.time_at(level)
+        panels, survival = [backdrop.copy(), backdrop.copy()], km.survival_at(t)
+        # A hair above the level, for the start of a stretch that rests on it. The level itself gives the middle.
+        when, middle = km.time_at(level + 1e-6), km.time_at(level)
         for panel, title in zip(panels, ["Survival at a time", "The time at a level"], strict=True):
             panel.board().text(panel.width / 2, 14, title, bold=True, align="center")
         up, across = (panel.charts[0] for panel in panels)
@@ -53,6 +55,8 @@ def read_curve(cohort: Cohort | None = None) -> Explorer:
             across.dots(when, level, MUTED, 11)
             across.note(when, 0, time_text(when, cohort.unit and curves.short(cohort.unit)), sides="nw ne")
             reaches = f"reaches {percent(level)} at {time_text(when, cohort.unit)}"
+            if math.isclose(level, 0.5) and middle > when:
+                reaches += f". The median is the middle of that level stretch: {time_text(middle, cohort.unit)}"
         return Picture(
             panels,
             f"Up and across (solid yellow): at {time_text(t, cohort.unit)}, {height}. Across and down (dashed): the "

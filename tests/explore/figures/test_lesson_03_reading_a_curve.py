@@ -14,6 +14,20 @@ def test_the_reading_lines_meet_the_curve():
     assert marks.lines(across, MUTED, dash=DASHED)[0] == approx(np.array([[0, 0.5], [27, 0.5], [27, 0]]))
 
 
+def test_both_readings_agree_where_the_curve_rests_on_the_level():
+    explorer = cl.explore.read_curve()
+    _, across = charts(explorer, t=1, level=0.9)
+    assert marks.lines(across, MUTED, dash=DASHED)[0] == approx(np.array([[0, 0.9], [1, 0.9], [1, 0]]))
+    explorer.controls["level"].value = 0.9
+    assert explorer.sentence.endswith("reaches 90% at 1 day.")
+
+
+def test_a_median_on_a_level_stretch_is_its_middle():
+    explorer = cl.explore.read_curve(cl.Cohort.parse("1 2 4 8"))
+    explorer.controls["level"].value = 0.5
+    assert explorer.sentence.endswith("reaches 50% at 2. The median is the middle of that level stretch: 3.")
+
+
 def test_nothing_is_read_where_there_is_no_curve():
     up, across = panels(cl.explore.read_curve(), t=32, level=0.25)
     assert "no estimate" in texts(up) and not len(marks.discs(up.charts[0]))

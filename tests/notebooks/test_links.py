@@ -1,0 +1,57 @@
+"""The lessons' links to the glossary and to each other."""
+
+import re
+
+import pytest
+
+from tools import exercises, lessons
+from tools.notebook import ROOT
+
+GLOSSARY = ROOT / "docs" / "glossary.md"
+TERMS = re.findall(r"^## (.*)", GLOSSARY.read_text("utf-8"), re.M)
+ANCHORS = {term.replace(" ", "-") for term in TERMS}
+PAGES = [*lessons.sources(), *exercises.sources(), GLOSSARY]
+
+
+def links(page):
+    """Each link within the course, as the file that the built page leads to, and the anchor there."""
+    built = page if page == GLOSSARY else page.parent.parent / f"{page.stem}.ipynb"
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    return [((built.parent / path).resolve() if path else built, anchor) for path, anchor in found]
+
+
+def test_each_term_has_one_anchor_on_every_host():
+    # JupyterLab keeps a heading's capitals and punctuation in its anchor. GitHub and the site drop them.
+    assert [term for term in TERMS if not re.fullmatch(r"[a-z]+([ -][a-z]+)*", term)] == []
+    assert sorted(set(TERMS)) == TERMS
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: f"{page.parts[-3]}/{page.stem}")
+def test_links_lead_somewhere(page):
+    assert [path.name for path, _ in links(page) if not path.exists()] == []
+    assert {anchor for path, anchor in links(page) if path == GLOSSARY and anchor} - ANCHORS == set()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "risk-set",
+        "right-censoring",
+        "product-limit-estimate",
+        "non-informative-censoring",
+        "actuarial-method",
+        "cut-off",
+        "bayes-rule",
+        "cumulative-incidence",
+    ],
+)
+def test_the_names_that_exams_use_are_taught(name):
+    assert any((GLOSSARY, name) in links(source) for source in lessons.sources()[:11])
+
+
+def test_the_map_has_every_lesson_and_no_route_stops_at_lesson_7():
+    start, *others = lessons.sources()
+    assert {source.stem for source in others} <= {path.stem for path, _ in links(start)}
+    routes = re.findall(r"^# \|.*[Ll]essons (.*)\|", start.read_text("utf-8").split("## Choose a route")[1], re.M)
+    taken = [re.findall(r"\d+", route) for route in routes]
+    assert len(taken) >= 2 and all("9" in route for route in taken if "7" in route)
