@@ -14,17 +14,19 @@ from course_lib.live.controls import File, Text, Upload
 from course_lib.practice import record
 from course_lib.practice.catalogue import bank, kinds, lessons, mistakes
 from course_lib.practice.problems import Problem, problem
-from course_lib.practice.standing import Result, kind_for, lesson_of, mistakes_made, problem_id, review
+from course_lib.practice.standing import Result, kind_for, mistakes_made, problem_id, review, seed_for
 from course_lib.templates import render
 
 
 class Step(NamedTuple):
-    """A question or a task. Its `state` is "done", "tried" or "new"."""
+    """A question or a task. Its `state` is "done", "tried" or "new". One in code is optional, and no count asks for it."""
 
     id: str
+    title: str
     state: str
     link: str
     in_lesson: bool
+    in_code: bool
 
 
 def link(lesson: int, heading: str = "", folder: str = "notebooks") -> str:
@@ -37,18 +39,19 @@ def _steps(number: int, results: Mapping[str, Result]) -> list[Step]:
     for name in (*lesson["questions"], *lesson["tasks"]):
         state = "new" if name not in results else "done" if results[name].done else "tried"
         in_lesson = name in lesson["questions"] or ".t" in name
-        address = link(number) if in_lesson else link(number, f"{name} {lesson['tasks'][name]['title']}", "exercises")
-        steps.append(Step(name, state, address, in_lesson))
+        key = lesson["tasks"].get(name, {})
+        title = f"lesson {number}: {lesson['title']}" if in_lesson else f"task {name}: {key['title']}"
+        address = link(number) if in_lesson else link(number, f"{name} {key['title']}", "exercises")
+        steps.append(Step(name, title, state, address, in_lesson, key.get("kind") == "function"))
     return steps
 
 
 def _next_step(course: Mapping[int, list[Step]], results: Mapping[str, Result]) -> Step | None:
-    """The first thing left to do, on from the one last worked on. Code is optional, so it is passed over."""
+    """The first thing left to do, on from the one last worked on."""
     steps = [step for each in course.values() for step in each]
     places = {step.id: place for place, step in enumerate(steps)}
     start = next((places[name] for name in reversed(list(results)) if name in places), 0)
-    code = {name for name, key in bank("tasks").items() if key["kind"] == "function"}
-    return next((step for step in steps[start:] + steps[:start] if step.state != "done" and step.id not in code), None)
+    return next((step for step in steps[start:] + steps[:start] if step.state != "done" and not step.in_code), None)
 
 
 class Progress(Form):
@@ -83,7 +86,7 @@ class Progress(Form):
             return f"Nothing was loaded from {file.name}. {error}"
         if not changed:
             return f"Everything in {file.name} is here already."
-        return f"Loaded {plural(changed, 'answer')} from {file.name}. Reload any other page that is open to see them."
+        return f"Loaded {plural(changed, 'answer')} from {file.name}."
 
     def act(self, action: str) -> File | None:
         self.notice = "That file is too large to be a progress record." if action == "refused_upload" else ""
@@ -91,7 +94,7 @@ class Progress(Form):
             who = "-".join(re.findall(r"\w+", self.controls["name"].value))[:60]
             return File(f"progress-{who}.json" if who else record.FILE_NAME, record.dumps(record.entries()))
         if (mistake := action.removeprefix("practise ")) in mistakes():
-            seed = new_seed()
+            seed = seed_for(mistake, new_seed())
             self.practising, self.problem = mistake, problem(kind_for(mistake), seed)
             self.hold(Attempt.at(problem_id(self.problem.kind, seed), self.problem, f"{seed} "))
         return super().act(action)
@@ -117,7 +120,6 @@ class Progress(Form):
     def html(self) -> Markup:
         results, store = review(record.entries()), record.store()
         course = {number: _steps(number, results) for number in lessons()}
-        following = _next_step(course, results)
         return render(
             "explore/progress_page.html",
             page=self,
@@ -128,8 +130,7 @@ class Progress(Form):
             tasks=[step for steps in course.values() for step in steps if step.id in bank("tasks")],
             questions=[step for steps in course.values() for step in steps if step.id in bank("questions")],
             solved=sum(result.done for result in results.values() if result.sort == "problem"),
-            following=following,
-            following_lesson=lesson_of(following.id) if following else None,
+            following=_next_step(course, results),
             slips=self._slips(results),
             is_kept=not isinstance(store, record.MemoryStore),
             set_aside=store.set_aside() if isinstance(store, record.FileStore) else [],

@@ -1,5 +1,6 @@
 """A learner's work on one task or problem: its boxes, its mark, its hints. A form holds one or several."""
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
@@ -39,6 +40,10 @@ class Attempt:
         self.boxes = boxes
         self._blank = {box: control.value for box, control in boxes.items()}
         self.hints_shown, self.solution_shown, self.trouble = 0, False, ""
+        self.marked: record.Answer = {}
+        self.mark: Mark | None = None
+        self.has_tried = False
+        self._entry: dict[str, Any] | None = None
         self.restore()
 
     @classmethod
@@ -62,17 +67,23 @@ class Attempt:
         return any(self.marked.get(box) != self.answer.get(box) for box in self.boxes)
 
     def restore(self) -> None:
-        """Take up the work where the record has it."""
-        saved, tries = record.recall(self.name), record.tries(self.name)
+        """Take up the work where the record has it, if another page or a loaded file has changed that."""
+        if (entry := record.entries().get(self.name)) == self._entry or entry is None:
+            return
+        self._entry, tries = entry, entry["tries"]
         for box, control in self.boxes.items():
-            control.take(saved.get(box, self._blank[box]))
-        self.marked = tries[-1] if tries else {}
+            control.take(entry["answer"].get(box, self._blank[box]))
+        self.marked = tries[-1]["answer"] if tries else {}
         self.mark = self.marker(self.marked) if tries else None
         self.has_tried = bool(tries)
 
     def save(self) -> None:
         """Keep the answer as it stands."""
-        self.trouble = record.keep(self.name, self.answer)
+        self._keep(self.answer)
+
+    def _keep(self, answer: record.Answer, tried: bool = False) -> None:
+        self.trouble = record.keep(self.name, answer, tried)
+        self._entry = record.entries().get(self.name)
 
     def check(self) -> None:
         """Mark the answer as it stands."""
@@ -83,7 +94,7 @@ class Attempt:
         self.marked, self.mark = answer, mark
         if mark.status != "blank":
             self.has_tried = True
-            self.trouble = record.keep(self.name, answer, tried=mark.status != "unreadable")
+            self._keep(answer, tried=mark.status != "unreadable")
 
     def act(self, action: str) -> None:
         """Respond to a button, if it is one of ours."""
@@ -93,6 +104,11 @@ class Attempt:
             self.hints_shown = min(self.hints_shown + 1, len(self.hints))
         elif action == f"{self.prefix}solution":
             self.solution_shown = self.has_tried and not self.solution_shown
+        elif action == f"{self.prefix}clear":
+            for box, control in self.boxes.items():
+                control.take(self._blank[box])
+            self.hints_shown, self.solution_shown = 0, False
+            self.save()
 
     def verdict(self, box: str) -> str:
         """What marking made of a box, until the learner changes it."""
@@ -135,11 +151,11 @@ class Form(Activity):
 
 def _capital(label: str) -> str:
     """A label that starts as a sentence does, unless it starts with a symbol such as t or p."""
-    return label[0].upper() + label[1:] if label[:3].isalpha() and label[:3].isascii() and len(label) > 2 else label
+    return label[0].upper() + label[1:] if re.match("[a-z]{2}", label) else label
 
 
 def _own_curve(grid: Grid, answer: Mapping[str, str]) -> Markup:
-    """The learner's estimates as a step function, over the patients' times. It is theirs, right or wrong."""
+    """The learner's estimates as a step function. It is theirs, right or wrong."""
     cohort, heights = grid.cohort, grid.curve(answer)
     end = float(cohort.time.max())
     panel = Panel(height=270)

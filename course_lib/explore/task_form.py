@@ -10,10 +10,8 @@ from course_lib.explore.task_attempt import Attempt, Form
 from course_lib.live.activity import Activity
 from course_lib.live.controls import Control, File, Options, Text
 from course_lib.practice import functions, record
-from course_lib.practice.grid import Grid
 from course_lib.practice.mark import Mark
 from course_lib.practice.tasks import find_task
-from course_lib.stats.kaplan_meier import kaplan_meier
 from course_lib.templates import render
 
 A = TypeVar("A", bound=Activity)
@@ -32,25 +30,8 @@ class TaskForm(Form):
             boxes["words"] = Text("Your answer", lines=5)
         elif key["kind"] == "function":
             boxes["code"] = Text("Your function, in Python. NumPy is there as np.", f"{key['starter']}\n", lines=10)
-        self.attempt = Attempt(found.id, found.mark, found.question, key["hints"], self._solution(), "", **boxes)
+        self.attempt = Attempt(found.id, found.mark, found.question, key["hints"], found.solution, "", **boxes)
         self.hold(self.attempt)
-
-    @property
-    def _is_in_a_lesson(self) -> bool:
-        return ".t" in self.task.id
-
-    def _solution(self) -> Markup | None:
-        # A lecturer's handout may leave out the solutions to the exercises.
-        folder = record.folder()
-        if "solution" not in self.task.key or (
-            folder and not (self._is_in_a_lesson or (folder / "solutions").exists())
-        ):
-            return None
-        question = self.task.question
-        whole_table = isinstance(question, Grid) and not self._is_in_a_lesson
-        return Markup(
-            self.task.key["solution"] + (kaplan_meier(question.cohort).working.summary().html() if whole_table else "")
-        )
 
     def act(self, action: str) -> File | None:
         if action != "check" or "code" not in self.controls:
@@ -70,7 +51,7 @@ class TaskForm(Form):
 
     def still(self) -> dict[str, str]:
         key = self.task.key
-        solution = self.attempt.solution if self._is_in_a_lesson else None
+        solution = self.attempt.solution if self.task.is_in_a_lesson else None
         shown = on_paper(self.attempt, key.get("options", {}), key.get("starter", ""), solution)
         return {"text/plain": f"Task {self.task.id}. {key['title']}", "text/html": str(shown)}
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -127,9 +127,13 @@ class Blanks:
         expected = self.right | (changed or {})
         return [entry.matches(expected[name]) for name, entry in given.items()]
 
-    def tells_apart(self, gap: float) -> bool:
-        """Whether every two mistakes, and each with the right answer, differ somewhere by `gap`, however rounded."""
-        answers = [("", self.right), *((mistake, self.right | changed) for mistake, changed in self.mistakes)]
+    def tells_apart(self, gap: float, but: Collection[str] = ()) -> bool:
+        """Whether every two mistakes, and each with the right answer, differ somewhere by `gap`, however rounded.
+
+        A mistake added after a kind of problem is published goes in `but`, so that each seed keeps its problem.
+        """
+        wrong = [(mistake, self.right | changed) for mistake, changed in self.mistakes if mistake not in but]
+        answers = [("", self.right), *wrong]
         return all(
             any(_distance(one[name], other[name]) >= gap for name in self.asked)
             for place, (first, one) in enumerate(answers)

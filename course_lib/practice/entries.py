@@ -126,6 +126,8 @@ def read_entry(
     shown, needed = str(value).strip(), PLACES[form] if needed is None else needed
     text = " ".join(shown[: 2 * LONGEST].lower().split()).rstrip(".,")
     text = _POINTS.sub("%", _UNIT_FIRST.sub(r"\2 \1", _BEFORE.sub("", text)))
+    if form == "people" and text in ("none", "nobody", "zero"):
+        text = "0"
     if _NO_VALUE.fullmatch(text):
         return Entry(math.nan, EXACT, needed, shown)
     found = readings(re.sub(r"(?<=\d)\+(?= |$)", "", text).replace("-year", " year")).values()

@@ -60,7 +60,10 @@ class Grid(Blanks):
         verdicts = {rows[time]: verdict for time, verdict in curve.entries.items()}
         curve = replace(curve, entries=verdicts, at=rows.get(curve.at or ""))
         boxes = {
-            _box(column, row): row for row in times for column in _WORKING if not is_blank(answer.get(_box(column, row)))
+            _box(column, row): row
+            for row in times
+            for column in _WORKING
+            if not is_blank(answer.get(_box(column, row)))
         }
         if not boxes:
             return curve

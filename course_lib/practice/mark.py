@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Literal, NamedTuple, ParamSpec
 
+from markupsafe import Markup
+
 from course_lib.checks import InputError
 from course_lib.practice.catalogue import mistakes
 from course_lib.practice.entries import LOOSELY, Entry
@@ -30,6 +32,7 @@ class Mark:
     hints: tuple[str, ...] = ()
     entries: Mapping[str, str] = field(default_factory=dict)
     at: str | None = None
+    solution: Markup | None = None
 
     @property
     def correct(self) -> bool:
@@ -74,7 +77,7 @@ def kindly(mark: Callable[P, Mark]) -> Callable[P, Mark]:
 class Weighed(NamedTuple):
     """The places of the `wrong` entries, the mistakes that give the `whole` answer, and those that give it `partly`.
 
-    `loose` says that rounding too coarsely would explain every wrong entry.
+    `loose` says that rounding too coarsely would explain the first wrong entry, and the others too if a mistake does.
     """
 
     wrong: list[int]
@@ -115,7 +118,7 @@ def weigh(entries: Sequence[Entry], right: Sequence[int], wrong: Iterable[tuple[
         failed,
         [name for name, fit in whole if sum(fit) == best],
         [name for name, fit in wrong if fit[failed[0]] >= 0],
-        all(right[place] == LOOSELY for place in failed) and not (careful and whole),
+        all(right[place] == LOOSELY for place in (failed if whole else failed[:1])) and not (careful and whole),
     )
 
 

@@ -123,16 +123,17 @@ def wrong_risk_sets(counts: RiskTable) -> dict[str, Any]:
 
 @once_per_cohort
 def methods(cohort: Cohort) -> tuple[Method, list[tuple[str, Method]]]:
-    """The right method, and each wrong one with its name. Some mistakes can be made in more than one way."""
+    """The right method, and each wrong one with its name. Some mistakes can be made in more than one way.
+
+    A new one goes at the end, since the first few decide which fresh problem a seed gives.
+    """
     counts = risk_table(cohort)
     at_risk, events, censored = counts.at_risk, counts.events, counts.censored
     one = np.minimum(events, 1)
     overlooked = (events - one).cumsum() - (events - one)
     return Method(events, at_risk), [
         *((name, Method(events, miscounted)) for name, miscounted in wrong_risk_sets(counts).items()),
-        # Every censoring, or only those that share their time with an event.
         ("censored_as_events", Method(events + censored, at_risk)),
-        ("censored_as_events", Method(events + censored * one, at_risk)),
         # The overlooked patients leave the risk set on time, or stay in it, or were never in it.
         ("ties_as_one", Method(one, at_risk)),
         ("ties_as_one", Method(one, at_risk + overlooked)),
@@ -140,6 +141,8 @@ def methods(cohort: Cohort) -> tuple[Method, list[tuple[str, Method]]]:
         ("not_multiplied", Method(events, at_risk, "factor")),
         ("risk_for_survival", Method(events, at_risk, "risk")),
         ("drop_as_share_at_risk", Method(events, at_risk, "difference")),
+        # Only the censorings that share their time with an event.
+        ("censored_as_events", Method(events + censored * one, at_risk)),
     ]
 
 

@@ -8,6 +8,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
+
 from course_lib.checks import InputError, quote
 from course_lib.cohort import Cohort
 from course_lib.practice import functions, record
@@ -17,6 +19,7 @@ from course_lib.practice.entries import Form, is_blank, kind_of, read_pairs
 from course_lib.practice.grid import Grid
 from course_lib.practice.mark import BLANK, Mark
 from course_lib.practice.table import read_time
+from course_lib.stats.kaplan_meier import kaplan_meier
 
 # The parts of a key that are not inputs of its method.
 _ABOUT_THE_TASK = ("title", "kind", "hints", "lesson", "solution")
@@ -70,6 +73,23 @@ class Task:
         for name in {"labels", "places"} & boxes.keys():
             boxes[name] = {**getattr(question, name), **boxes[name]}
         return replace(question, **boxes)
+
+    @property
+    def is_in_a_lesson(self) -> bool:
+        """Whether it is a lesson's "Your turn", and not one of the exercises."""
+        return ".t" in self.id
+
+    @property
+    def solution(self) -> Markup | None:
+        """The worked solution, unless a lecturer's handout leaves out those of the exercises."""
+        worked, folder = Markup(self.key["solution"]), record.folder()
+        if self.is_in_a_lesson:
+            return worked
+        if folder and not (folder / "solutions").exists():
+            return None
+        if isinstance(self.question, Grid):
+            worked += Markup(kaplan_meier(self.question.cohort).working.summary().html())
+        return worked
 
     def mark(self, answer: Mapping[str, str]) -> Mark:
         """Mark an answer as a form gives it. Nothing in it is run."""
@@ -148,7 +168,7 @@ def _from_cell(task: Task, answer: Any) -> tuple[Mark, dict[str, str]]:
 def check(task: str, answer: Any = None, *more: Any) -> Mark:
     """Mark an answer that is written in a code cell, and add it to the learner's progress.
 
-    Until it is right, the result shows the task's hints.
+    Until it is right, the result shows the task's hints. After a try at a function, it has the solution folded.
 
     >>> check("2.3", "")
     This is not answered yet.
@@ -165,4 +185,6 @@ def check(task: str, answer: Any = None, *more: Any) -> Mark:
     is_new = typed not in record.tries(found.id) and Path.cwd().name != "solutions"
     if is_new and mark.status not in ("blank", "unreadable"):
         record.keep(found.id, typed, tried=True)
+    if found.key["kind"] == "function" and mark.status != "blank":
+        mark = replace(mark, solution=found.solution)
     return mark if mark.status in ("right", "unmarked") else replace(mark, hints=tuple(found.key["hints"]))

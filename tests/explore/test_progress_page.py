@@ -3,6 +3,7 @@ from base64 import b64decode, b64encode
 import course_lib as cl
 from course_lib.practice import check, record
 from course_lib.practice.catalogue import bank
+from course_lib.practice.standing import seed_for
 from tests.explore.test_task_form import do
 
 
@@ -20,7 +21,9 @@ def test_the_tally_and_where_to_go_on():
     check("2.3", {2: 0.75})
     check("2.2", {1: 0.9, 4: 0.68, 7: 0.54, 9: 0.36, 13: 0})
     page = do(cl.explore.progress())
-    assert f"done 3 of {len(bank('tasks'))} tasks and 1 of {len(bank('questions'))} questions" in page
+    tasks = sum(key["kind"] != "function" for key in bank("tasks").values())
+    assert f"done 2 of {tasks} tasks and 1 of {len(bank('questions'))} questions" in page
+    assert "Optional tasks in code: 1." in page
     assert 'Go on with <a href="../exercises/02_kaplan_meier_by_hand.ipynb#2.3-' in page
     assert "Task 2.3, begun" in page and "Task 2.2, done" in page
 
@@ -28,7 +31,7 @@ def test_the_tally_and_where_to_go_on():
 def test_a_repeated_mistake_has_its_passage_and_a_fresh_problem():
     check("2.2", {1: 0.9, 4: 0.75})
     check("2.2", {1: 0.9, 4: 0.75, 7: 0.8})
-    assert "None so far" in do(cl.explore.progress())
+    assert "more than once" not in do(cl.explore.progress())
     check("2.3", {2: 0.75, 6: 0.8})
     form = cl.explore.progress()
     page = do(form, "practise not_multiplied")
@@ -59,3 +62,8 @@ def test_answers_that_fit_nothing_in_the_course_do_no_harm():
             record.keep(name, answer, tried=True)
     assert "done 0 of" in do(cl.explore.progress())
     assert "Check" in do(cl.explore.task("2.4")) + do(cl.explore.task("2.5"))
+
+
+def test_the_fresh_problem_is_one_where_the_mistake_shows():
+    # In confusion matrix 2, PPV is 6/9 and NPV 4/6.
+    assert seed_for("ppv_npv_swapped", 2) == 3

@@ -23,7 +23,8 @@ def test_a_lecturers_options_stay_text():
 
 
 @pytest.mark.parametrize(
-    ("typed", "words"), [("45%", "Well done"), ("9/20", "Well done"), ("0,75", "That is the factor"), ("0.2", "not 0.2")]
+    ("typed", "words"),
+    [("45%", "Well done"), ("9/20", "Well done"), ("0,75", "That is the factor"), ("0.2", "not 0.2")],
 )
 def test_a_lecturers_number(typed, words):
     form = cl.explore.question("Where does the curve stand?\n= 0.45 | Well done.\n- 3/4 | That is the factor.")

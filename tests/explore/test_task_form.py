@@ -66,6 +66,32 @@ def test_a_new_form_takes_up_the_answer_and_its_verdict():
     assert "thought" not in cl.explore.task("1.7").still()["text/html"]
 
 
+def test_coming_back_into_view_changes_only_what_the_record_has_changed():
+    form = cl.explore.task("2.6")
+    do(form, "check", values={"at risk": "twelv"})
+    assert "cannot be read" in form.answer({"open": True})["page"]
+    do(cl.explore.task("2.6"), "check", values={"at risk": "12"})
+    assert "Right." in form.answer({"open": True})["page"]
+
+
+def test_an_answer_that_cannot_be_saved_stays_in_its_box(monkeypatch):
+    def refuse(*_):
+        raise OSError(30, "Read-only file system")
+
+    form = cl.explore.task("2.6")
+    do(form, values={"at risk": "1"})
+    monkeypatch.setattr(record.MemoryStore, "put", refuse)
+    assert "Read-only" in do(form, values={"at risk": "12"})
+    assert 'value="12"' in form.answer({"open": True})["page"]
+
+
+def test_a_task_can_be_done_again_and_stays_done():
+    form = cl.explore.task("2.6")
+    page = do(form, "check", "solution", "clear", values={"at risk": "12"})
+    assert 'value="12"' not in page and "Right." not in page and "course-solution" not in page
+    assert cl.explore.task("2.6").attempt.answer == {} and "done 1 of" in do(cl.explore.progress())
+
+
 def test_the_curve_is_the_learners_own(monkeypatch):
     panels = []
     monkeypatch.setattr(Panel, "svg", lambda panel, alt: panels.append(panel))
@@ -93,7 +119,7 @@ def test_saved_code_is_not_run_again(tmp_path):
     code = f"open({str(sign)!r}, 'w').close()\ndef at_risk(time, t): return sum(time >= t)"
     do(cl.explore.task("2.7"), "check", values={"code": code})
     sign.unlink()
-    assert "Right, on all" in do(cl.explore.task("2.7")) and "done 1 of" in do(cl.explore.progress())
+    assert "Right, on all" in do(cl.explore.task("2.7")) and "in code: 1." in do(cl.explore.progress())
     assert not sign.exists()
 
 

@@ -1,92 +1,76 @@
-"""The exercises and solutions as their sources make them. nbval runs the built notebooks."""
+"""The tasks as their sources make them. nbval runs the built notebooks."""
 
-import ast
 import math
 import re
 
 import numpy as np
 import pytest
-from course_lib.explore.live import Live
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 import course_lib as cl
-from course_lib.practice.tasks import bank
-from tools import exercises
-from tools.notebook import ROOT, read_source
+from course_lib.practice import check, record
+from tests.practice.conftest import empty_record  # noqa: F401
+from tools import exercises, forms, lessons
+from tools.notebook import read_source
 
 each_source = pytest.mark.parametrize("source", exercises.sources(), ids=lambda path: path.stem)
-
-
-def marks(notebook):
-    """Run the code cells, and return what each call of check gave."""
-    names, found = {}, {}
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            *statements, last = ast.parse(cell.source).body
-            exec(compile(ast.Module(statements, []), "cell", "exec"), names)
-            if not isinstance(last, ast.Expr):
-                exec(ast.unparse(last), names)
-            elif isinstance(result := eval(ast.unparse(last), names), Live):
-                result.close()
-            elif isinstance(result, cl.practice.Mark):
-                found[last.value.args[0].value] = result
-    return found
+TASKS = [task for made in (lessons, exercises) for source in made.sources() for task in made.tasks(source)]
+each_task = pytest.mark.parametrize("task", TASKS, ids=lambda task: task.id)
 
 
 def prose(notebook):
     return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 
 
-def test_lessons_1_to_10_have_at_least_50_tasks():
-    lessons = sorted((ROOT / "notebooks" / "source").glob("*.py"))[1:11]
-    assert [source.name for source in exercises.sources()] == [lesson.name for lesson in lessons]
-    assert len(bank()) >= 50
+@each_task
+def test_the_answer_worked_by_hand_passes_in_a_cell_and_in_the_form(task):
+    before, _, call = task.answer.source.rpartition("\n")
+    names = {"check": check, "np": np}
+    exec(before, names)
+    expected = "unmarked" if task.key["kind"] == "words" else "right"
+    assert eval(call, names).status == expected
+    typed = {"code": before} if task.is_code else record.recall(task.id)
+    record.use(record.MemoryStore())
+    form = cl.explore.task(task.id)
+    form.answer({"values": typed, "action": "check"})
+    assert form.attempt.mark.status == expected
 
 
 @each_source
-def test_the_solution_passes_its_own_marking(source):
-    keys = exercises.keys(source)
-    statuses = {task: mark.status for task, mark in marks(exercises.draft(source, solved=True)).items()}
-    assert statuses == {task: "unmarked" if key["kind"] == "words" else "right" for task, key in keys.items()}
-    assert prose(exercises.draft(source, solved=True)).count("**Solution.**") == len(keys)
+def test_the_exercise_has_a_form_for_each_task_and_no_solution(source):
+    exercise, tasks = exercises.draft(source, solved=False), exercises.tasks(source)
+    code = "\n".join(cell.source for cell in exercise.cells if cell.cell_type == "code")
+    shown = re.findall(r'^(check|cl\.explore\.task)\("(.+?)"', code, re.M)
+    assert shown == [("check" if task.is_code else "cl.explore.task", task.id) for task in tasks]
+    assert [task.id for task in tasks] == re.findall(r"^## (\d+\.\d+) ", prose(exercise), re.M)
+    assert code.count("return ") == code.count("return None") and ".working" not in code
+    assert "Solution." not in prose(exercise) and not any(cell.cell_type == "raw" for cell in exercise.cells)
+    assert prose(exercises.draft(source, solved=True)).count("**Solution.**") == len(tasks)
+
+
+@each_task
+def test_no_hint_or_question_holds_its_answer(task):
+    shown = " ".join([task.question.source, *task.key["hints"]])
+    answers = [] if task.is_code else re.findall(r'(?:: |= )"?(\d+[./]\d+)', task.answer.source)
+    assert [answer for answer in answers if re.search(rf"(?<![\d.]){re.escape(answer)}(?!\d)", shown)] == []
 
 
 @each_source
-def test_the_exercise_is_blank(source):
+def test_the_key_holds_the_data_that_the_learner_sees(source):
     exercise = exercises.draft(source, solved=False)
-    found = marks(exercise)
-    assert list(found) == list(exercises.keys(source)) == re.findall(r"^## (\d+\.\d+) ", prose(exercise), re.M)
-    assert all("not answered yet" in mark.message for mark in found.values())
-    assert "Solution." not in prose(exercise)
-    assert not any(cell.cell_type == "raw" or ".working" in cell.source for cell in exercise.cells)
-
-
-@each_source
-def test_no_hint_or_question_holds_its_answer(source):
-    cells = read_source(source).cells
-    for place, cell in enumerate(cells):
-        if "answer" in cell.metadata.get("tags", []):
-            task = re.search(r'check\("(.+?)"', cell.source)[1]
-            shown = " ".join([cells[place - 1].source, *bank()[task]["hints"]])
-            for answer in re.findall(r'(?:: |= )"?(\d+[./]\d+)', cell.source):
-                assert not re.search(rf"(?<![\d.]){re.escape(answer)}(?!\d)", shown), (task, answer)
-
-
-@each_source
-def test_the_key_holds_the_data_and_options_that_the_learner_sees(source):
-    text = prose(exercises.draft(source, solved=False))
-    code = "".join(cell.source for cell in exercises.draft(source, solved=False).cells)
-    for task, key in exercises.keys(source).items():
-        if key["kind"] != "life_table":
-            for series in np.ravel(key.get("series", [])):
-                assert f"**{series.replace(' ', ', ')}**" in text or f'"{series}"' in code, task
-        options = re.findall(r"^- \*\*(\w)\.\*\*", text.split(f"## {task} ")[1].split("\n## ")[0], re.M)
-        assert options == list(key.get("replies", []))
+    shown = "".join(cell.source for cell in exercise.cells)
+    for task in exercises.tasks(source):
+        if task.key["kind"] != "life_table":
+            for series in np.ravel(task.key.get("series", [])):
+                ways = f"**{series.replace(' ', ', ')}**", f"| {series.replace(' ', ' | ')} |", f'"{series}"'
+                assert any(way in shown for way in ways), task.id
 
 
 @each_source
 def test_the_arithmetic_in_the_solutions(source):
     number = r"\(*\d+(?:\.\d+)?\)*"
-    sums = re.findall(rf"({number}(?:(?:/| [×+−] ){number})+) = (\d+(?:\.\d+|/\d+)?)", prose(read_source(source)))
+    result = r"\d+(?:\.\d+|/\d+)?(?!\d|[./]\d| [×+−] )"
+    sums = re.findall(rf"({number}(?:(?:/| [×+−] ){number})+) = ({result})", prose(read_source(source)))
     assert sums
     for left, right in sums:
         exact = eval(left.replace("×", "*").replace("−", "-"))
@@ -115,16 +99,20 @@ def test_the_real_figures_quoted_for_lesson_10():
 
 
 @pytest.mark.parametrize(
-    ("code", "blank"),
+    ("call", "key", "solution", "words"),
     [
-        ('answer = "0.5"', 'answer = ""'),
-        ('answer = {\n    2: "1/2",  # half\n    "a": 3,\n}', 'answer = {\n    2: "",\n    "a": "",\n}'),
-        ('answer = """\n2: 0.5\n"""', 'answer = """\n\n"""'),
-        (
-            'def f(x):\n    """Twice."""\n    return 2 * x\n\n',
-            'def f(x):\n    """Twice."""\n    return None  # Replace this line.\n\n',
-        ),
+        ('check("3.1", 1)', 'kind = "words"', "So.", "with a new N"),
+        ('check("2.1", 1)', 'kind = "words"', "", "tagged solution"),
+        ('check("2.1", 1)', 'kind = "words"', "$x$", "TeX"),
+        ('check("2.1", 1)', 'kind = "choice"\nreplies.a = "No."', "So.", "for each reply"),
     ],
 )
-def test_blanking(code, blank):
-    assert exercises.blanked(f'{code}\ncheck("1.1", answer)') == f'{blank}\ncheck("1.1", answer)'
+def test_a_badly_written_task_stops_the_build(call, key, solution, words):
+    cells = [
+        new_markdown_cell("## 2.1 A task"),
+        new_code_cell(call, metadata={"tags": ["answer"]}),
+        new_raw_cell(key, metadata={"tags": ["key"]}),
+        new_markdown_cell(solution, metadata={"tags": ["solution"]}),
+    ]
+    with pytest.raises(ValueError, match=words):
+        forms.written(cells, "2.")[0].entry()

@@ -48,6 +48,13 @@ def test_extra_digits_that_a_mistake_explains_better_do_not_pass():
         ("4.4", 0.507, "drop_as_share_at_risk"),
         ("5.2", 2.93, "ties_as_one"),
         ("6.3", {"sensitivity": 0.75, "specificity": 0.82, "PPV": 0.9, "NPV": 0.6}, "ppv_npv_swapped"),
+        ("6.3", {"sensitivity": 0.25, "specificity": 0.18, "PPV": 0.1, "NPV": 0.4}, "groups_swapped"),
+        ("6.5", {"sensitivity": "4/11", "specificity": "2/7"}, "groups_swapped"),
+        ("6.2", {"TP": 6, "FP": 2, "FN": 2, "TN": 3}, "late_censoring_as_unknown"),
+        ("6.4", {LOW: "100/200", HIGH: "30/200"}, "divided_by_everyone"),
+        ("7.2", {"PPV": 0.18, "NPV": 0.6}, "divided_by_everyone"),
+        ("3.7", {1: "17/20", 2: "14/20", 3: "12/20"}, "censored_kept_at_risk"),
+        ("3.7", {1: "5/8", 2: "2/8", 3: 0}, "censored_dropped"),
         ("7.2", {"PPV": 0.97, "NPV": 0.47}, "ppv_npv_swapped"),
         ("6.4", {LOW: 0.4, HIGH: 0.8}, "groups_swapped"),
         ("7.5", {LOW: 0.79, HIGH: 0.89}, "groups_swapped"),
@@ -80,6 +87,15 @@ def test_a_mistake_that_rounding_also_explains_is_only_offered(task, answer, pos
     mark = check(task, answer)
     assert (mark.status, mark.mistake) == ("wrong", None)
     assert "rounding" in mark.message and MISTAKES[possible] in mark.points
+
+
+def test_too_few_decimals_are_pointed_out_beside_another_mistake():
+    assert "two decimals" in check("6.3", {"sensitivity": 0.75, "specificity": 0.8, "PPV": 0.9, "NPV": 0.6}).message
+
+
+def test_none_is_a_count():
+    # Its times are 1 1 4+ 4 5 6+ 21 22+.
+    assert cl.practice.problem("kaplan_meier", 1).mark({"E 6": "none"}).entries == {"E 6": "right"}
 
 
 @pytest.mark.parametrize(

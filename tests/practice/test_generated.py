@@ -125,6 +125,8 @@ def test_every_right_answer_is_accepted_however_it_was_rounded(kind):
 @pytest.mark.parametrize(("kind", "mistake"), [(kind, name) for kind in KINDS for name in MISTAKES[kind].split()])
 def test_a_mistake_is_never_accepted_and_nearly_always_named(kind, mistake):
     results = list(marks(kind, mistake))
+    if mistake == "ppv_npv_swapped":
+        results = [(case, mark) for case, mark in results if case[2]["PPV"] != case[2]["NPV"]]
     mistake = mistake.replace("tied_censoring_as_event", "censored_as_events")
     names = Counter(mark.mistake for _, mark in results)
     print(kind, mistake, dict(names))

@@ -43,7 +43,9 @@ def test_nothing_is_written_when_switched_off_or_outside_a_course(folder, monkey
 
 
 def test_two_kernels_at_once_lose_nothing(folder):
-    code = "for n in range(10):\n record.keep(f'{0}{{n}}', {{'x': '1'}}); record.keep('both', {{'x': f'{0}{{n}}'}}, True)"
+    code = (
+        "for n in range(10):\n record.keep(f'{0}{{n}}', {{'x': '1'}}); record.keep('both', {{'x': f'{0}{{n}}'}}, True)"
+    )
     assert [each.wait() for each in [kernel(code.format(name)) for name in "ab"]] == [0, 0]
     assert (len(record.entries()), len(record.tries("both"))) == (21, 20)
 
@@ -55,7 +57,14 @@ def test_a_kill_in_mid_write_leaves_the_record_whole_and_unlocked(folder):
     assert list(record.entries()) == ["kept", "later"]
 
 
-DAMAGED = [b"", b'{"format": "survival-course pro', b"\xff\x00", b"[]", b"[" * 100_000, record.dumps({"2.1": {"at": 1}})]
+DAMAGED = [
+    b"",
+    b'{"format": "survival-course pro',
+    b"\xff\x00",
+    b"[]",
+    b"[" * 100_000,
+    record.dumps({"2.1": {"at": 1}}),
+]
 
 
 @pytest.mark.parametrize("content", DAMAGED, ids=range(len(DAMAGED)))

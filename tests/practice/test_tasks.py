@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import course_lib as cl
-from course_lib.practice import check
+from course_lib.practice import MISTAKES, check
 from course_lib.practice.catalogue import bank
 
 
@@ -83,6 +83,11 @@ def test_an_unquoted_decimal_comma():
 def test_hints_open_one_at_a_time_and_go_once_it_is_right():
     assert re.findall("</?details", check("2.2")._repr_html_()) == ["<details"] * 3 + ["</details"] * 3
     assert check("1.2", "c").hints == ()
+
+
+def test_a_functions_solution_comes_after_a_try():
+    assert "&gt;= t" not in check("2.7", lambda time, t: None)._repr_html_()
+    assert "&gt;= t" in check("2.7", lambda time, t: 0)._repr_html_().partition(">Solution</summary>")[2]
 
 
 def test_an_unknown_task():

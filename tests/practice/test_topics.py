@@ -34,6 +34,8 @@ def test_a_fresh_problem_takes_its_answers_and_names_its_mistakes(kind):
         assert set(question.asked) <= set(lay_out(question).boxes)
         assert question.mark(as_asked(question, {})).correct
         for name, changed in question.mistakes:
+            if as_asked(question, changed) == as_asked(question, {}):
+                continue  # As when PPV and NPV are exchanged, and equal.
             mark = question.mark(as_asked(question, changed))
             assert mark.status == "wrong" and (name in mark.fits or MISTAKES[name].text in mark.points), (seed, name)
 

@@ -85,6 +85,8 @@ def life_table_survival(cohort: Cohort, width: float, intervals: int) -> Blanks:
         "censored_whole_interval": Method(events, entering),
         "censored_no_interval": Method(events, entering - censored),
         "censored_as_events": Method(events + censored, entering),
+        "censored_dropped": Method(events, events[::-1].cumsum()[::-1]),
+        "censored_kept_at_risk": Method(events, entering + censored.cumsum() - censored),
         "at_risk_stays_n": Method(events, np.full_like(entering, entering[0])),
         "not_multiplied": Method(events, exposed, "factor"),
         "risk_for_survival": Method(events, exposed, "risk"),
@@ -97,7 +99,7 @@ def life_table_survival(cohort: Cohort, width: float, intervals: int) -> Blanks:
 def expected_events(cohort: Cohort) -> Blanks:
     """The log-rank test's expected events in the group that is not the reference."""
     time, event, other = cohort.time, cohort.event, cohort.group_index == 1
-    steps = np.unique(time[event])[:, None]
+    steps = np.unique(time)[:, None]
     followed, there = time >= steps, time == steps
     deaths = (there & event).sum(axis=1)
 
@@ -114,6 +116,7 @@ def expected_events(cohort: Cohort) -> Blanks:
         ("expected_from_start", total(other.mean())),
         ("groups_swapped", total(1 - share(followed))),
         ("ties_as_one", total(share(followed), np.minimum(deaths, 1))),
+        ("censored_as_events", total(share(followed), there.sum(axis=1))),
         ("censored_dropped", total(share(followed & event))),
         ("censored_kept_at_risk", total(share(followed | ~event))),
         ("censored_before_tie", total(share(followed & ~(there & ~event)))),

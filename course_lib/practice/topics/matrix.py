@@ -77,6 +77,7 @@ def _misreadings(right: Values, asked: Sequence[str]) -> list[tuple[str, Values]
     everyone, swapped = tp + fp + fn + tn, _worked((tp, fn, fp, tn))
     crossed = {"PPV": right["NPV"], "NPV": right["PPV"]}
     reversed_gap = {"gap": tuple(-value for value in right["gap"])}
+    tops = {"sensitivity": tp, "specificity": tn, "PPV": tp, "NPV": tn, LOW: tn, HIGH: fp, "gap": tn - fp}
 
     def taken(*names: str) -> Values:
         # Exchanging FP with FN exchanges sensitivity with PPV, and specificity with NPV.
@@ -89,6 +90,7 @@ def _misreadings(right: Values, asked: Sequence[str]) -> list[tuple[str, Values]
         ("risk_for_survival", {HIGH: right["PPV"]} | values({"gap": right[LOW][0] - right["PPV"][0]})),
         ("ppv_npv_swapped", crossed),
         ("gap_reversed", reversed_gap),
+        ("divided_by_everyone", values({name: cell / everyone for name, cell in tops.items()})),
         ("false_positives_left_out", worked(lambda r: {"high-risk share": r(tp / everyone)})),
         ("prevalence_for_share", {"high-risk share": right["prevalence"]}),
     ]
@@ -101,10 +103,9 @@ def _misreadings(right: Values, asked: Sequence[str]) -> list[tuple[str, Values]
         wrong.append(("ppv_npv_swapped", crossed | carried))
     if set(asked) & set(CELLS):
         wrong += [("fp_fn_swapped", swapped), ("fp_fn_swapped", taken("FP", "FN"))]
-    if set(asked) & {*CELLS, "high-risk share"}:
+    if set(asked) & {*CELLS, *RATES, "high-risk share"}:
         wrong.append(("groups_swapped", _worked((fn, tn, tp, fp))))
     if {"sensitivity", "specificity"} & set(asked):
-        over_all = {"sensitivity": tp, "specificity": tn, "PPV": tp, "NPV": tn}
         wrong += [
             ("sensitivity_for_ppv", taken(*RATES)),
             ("ppv_for_sensitivity", taken("sensitivity")),
@@ -113,7 +114,6 @@ def _misreadings(right: Values, asked: Sequence[str]) -> list[tuple[str, Values]
                 "sensitivity_specificity_swapped",
                 {"sensitivity": right["specificity"], "specificity": right["sensitivity"]},
             ),
-            ("divided_by_everyone", values({name: cell / everyone for name, cell in over_all.items()})),
         ]
         if not {"PPV", "NPV"} & set(asked):
             wrong = [
@@ -169,6 +169,8 @@ def from_patients(cohort: Cohort, t0: float, asked: Sequence[str] = CELLS) -> Bl
         early = confusion_matrix(cohort, t0 * (1 - 10 * TIE))
         wrong.append(("event_at_t0_negative", _worked((early.tp, early.fp, early.fn, early.tn))))
     wrong.append(("late_event_positive", counted(cohort.event)))
+    if (late := ~cohort.event & ~unknown).any():
+        wrong.append(("late_censoring_as_unknown", counted(positive, ~late & ~unknown)))
     if unknown.any():
         wrong += [
             ("unknown_dropped", counted(positive, ~unknown)),

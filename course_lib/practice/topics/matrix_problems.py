@@ -9,6 +9,8 @@ from course_lib.practice.problems import GAP, Problem
 from course_lib.practice.topics import matrix
 from course_lib.practice.topics.matrix import CELLS, HIGH, LOW, PER, RATES
 
+_MAY_COINCIDE = ("ppv_npv_swapped", "groups_swapped", "late_censoring_as_unknown")
+
 
 def _working(sums: dict[str, str], value: dict[str, float]) -> Table:
     lines = [[name, how, f"{value[name]:g}" if name in CELLS else decimal(value[name])] for name, how in sums.items()]
@@ -30,7 +32,7 @@ def _confusion_matrix(rng: Random) -> Problem | None:
     time, event = zip(*patients, strict=True)
     cohort = Cohort(time, event, labels, unit="months")
     question = matrix.from_patients(cohort, t0, (*CELLS, *RATES))
-    if all(event) or not question.tells_apart(GAP):
+    if all(event) or not question.tells_apart(GAP, but=_MAY_COINCIDE):
         return None
     value = {name: routes[0] for name, routes in question.right.items()}
     sums = {
@@ -74,7 +76,7 @@ def _prevalence(rng: Random) -> Problem | None:
     value = {name: routes[0] for name, routes in question.right.items()}
     tp, fp, fn, tn = (round(value[name]) for name in CELLS)
     # Where a cell is small, rounding it to two decimals would move the answer too far.
-    if not question.tells_apart(GAP) or min(tp + fp, tn + fn) < PER / 4:
+    if not question.tells_apart(GAP, but=(*_MAY_COINCIDE, "divided_by_everyone")) or min(tp + fp, tn + fn) < PER / 4:
         return None
     years = rng.choice([2, 3, 5, 10])
     sums = {

@@ -12,6 +12,8 @@ from course_lib.practice.problems import GAP, Problem
 from course_lib.practice.table import methods
 from course_lib.stats.kaplan_meier import kaplan_meier
 
+# Printed sheets and progress records name a problem by its seed, so which tables are redrawn must never change.
+_TOLD_APART = 11
 _STUDIES = [
     ("weeks", "from joining a course to stop smoking until they smoked again"),
     ("months", "from a transplant until the graft failed"),
@@ -53,7 +55,7 @@ def _kaplan_meier(rng: Random) -> Problem | None:
 def _tables_differ(cohort: Cohort) -> bool:
     right, wrong = methods(cohort)
     steps = np.flatnonzero(right.factors < 1)
-    for (first, one), (second, other) in combinations([("", right), *wrong], 2):
+    for (first, one), (second, other) in combinations([("", right), *wrong[:_TOLD_APART]], 2):
         gap = np.abs(one.values - other.values)[steps + 1]
         if one.writes == other.writes == "product":
             # Marking follows on from the learner's previous row, so the difference must arise within one step.
@@ -62,9 +64,7 @@ def _tables_differ(cohort: Cohort) -> bool:
             gap = np.minimum(gap, np.minimum(one.values, other.values)[earlier] * np.abs(tops - bottoms))
         if first != second and gap.max() < GAP:
             return False
-    # A wrong table of 0.9, 0.8, 0.7 could be the right one, rounded to one decimal.
-    heights = (method.values[steps + 1].round(2) for _, method in wrong)
-    return not any(np.allclose(each, each.round(1)) for each in heights)
+    return True
 
 
 PROBLEMS = {"kaplan_meier": Kind("Kaplan-Meier", 2, _kaplan_meier)}

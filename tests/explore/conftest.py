@@ -1,0 +1,1 @@
+from tests.practice.conftest import empty_record  # noqa: F401
