@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from course_lib.checks import InputError, Keyword, quote
 from course_lib.data.example import EXAMPLES, example_csv
-from course_lib.explore.own_data_fields import FOLDS, Fields, fold_of, option_of
+from course_lib.explore.own_data_fields import FOLDS, ROW_STARTS, Fields, fold_of, option_of
 from course_lib.live.activity import Activity
 from course_lib.live.controls import Choice, File, Upload, choice
 from course_lib.reading import SUFFIXES, open_file
@@ -213,6 +213,7 @@ class ReportForm(Activity):
             shown=shown,
             needed=[name for name, field in shown.items() if field.needed],
             asked=asked,
+            row_starts=ROW_STARTS,
             folds={fold: [name for name in folded if fold_of(name) == fold] for fold in FOLDS},
             lacks_horizon=not any(name.startswith("predicted_risk") for name in shown),
             at_fault=self._at_fault,

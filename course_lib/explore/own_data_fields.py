@@ -25,13 +25,15 @@ FOLDS = {
     "More about follow-up and groups": ("time", "censored_value", "competing_value", "order", MERGE, "entry"),
     "Rows to leave out, and how the file is written": (),
 }
+# Each of these starts a row, so that a field that appears moves no other sideways.
+ROW_STARTS = ("time", "event", "group", "horizons")
 _HINTS = {
     "sheet": "",
     "time": "Time to the event, or to the last contact.",
     "end": "The date of the event, or of the last contact.",
     "unit": "",
     "event_value": "Tick what marks the event.",
-    "censored_value": "Tick what means that follow-up ended with no event.",
+    "censored_value": "Tick what means still at risk when last seen.",
     "competing_value": "Tick what rules the event out, such as death from another cause.",
     "group": "",
     "reference": "Tick the low-risk or control group.",
@@ -152,7 +154,9 @@ class Fields:
         elif name == "where":
             yield from self._filters(option, hint)
         elif name == "covariates":
-            yield name, Field(Ticks(option.label, list(dict.fromkeys(self.columns)), self._was(name) or []), hint)
+            taken = [self.answer(key) for key in ("time", "start", "end", "event", "group")]
+            free = [column for column in dict.fromkeys(self.columns) if column not in taken]
+            yield name, Field(Ticks(option.label, free, self._was(name) or []), hint)
         elif option.kind == "column":
             yield from self._column_menus(option, hint, needed)
         elif option.kind == "value":

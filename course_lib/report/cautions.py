@@ -1,10 +1,12 @@
 """Signs of a slip that the data cannot prove. They go at the top of the report."""
 
 import math
+import re
 from collections.abc import Iterator
 
-from course_lib.checks import quote
+from course_lib.checks import listing, quote
 from course_lib.display import decimal, percent, plural
+from course_lib.reading.cells import words
 from course_lib.report.clock import known_unit
 from course_lib.report.findings import AtHorizon, Findings
 from course_lib.report.wording import and_list, hazard_ratio_text
@@ -22,6 +24,8 @@ EVENTS_PER_TERM = 10
 RATE_GAP = 0.1
 SHARE_GAP = 0.03
 LATE_EVENTS = 0.1
+_DEATH = re.compile(r"\b(dead|died|deaths?|deceased|do[co])\b")
+_DENIAL = re.compile(r"\b(no|not|without|free|alive)\b")
 _LIFETIME = {"years": 125, "months": 1500, "weeks": 6500}
 
 
@@ -30,6 +34,7 @@ def cautions(findings: Findings) -> Iterator[str]:
     yield from _about_the_times(findings)
     if not findings.cohort.n_events:
         yield "No patient had the event. Check which value marks it."
+    yield from _about_the_censored(findings)
     yield from _about_the_groups(findings)
     yield from _about_the_predictions(findings)
     yield from _about_the_model(findings)
@@ -50,6 +55,15 @@ def _about_the_times(findings: Findings) -> Iterator[str]:
         yield (
             f"The horizon {last.when} is very early for a follow-up that runs to {follow_up}. "
             "Is it in the same unit as the times? Five years is 60 months, or 1,826 days."
+        )
+
+
+def _about_the_censored(findings: Findings) -> Iterator[str]:
+    values = findings.cohort.coding.censored
+    if deaths := [value for value in values if _DEATH.search(words(value)) and not _DENIAL.search(words(value))]:
+        yield (
+            f"Patients coded {listing(deaths)} were taken as censored, as if they could still have the event. "
+            "That overstates its risk. Is death the event, a part of it, or a competing event?"
         )
 
 

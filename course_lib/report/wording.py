@@ -26,6 +26,8 @@ def with_limits(estimate: float, lower: float, upper: float, places: int = 3) ->
 def hazard_ratio_text(fit: Cox, place: int) -> str:
     """A ratio to two decimals, or to as many more as it takes to tell its limits from each other and from 0."""
     estimate, lower, upper = fit.estimate[place], fit.lower[place], fit.upper[place]
+    if not upper < 1e6:  # as for a covariate whose whole range is far less than one unit
+        return "{} ({} to {})".format(*(f"{x:.2g}" if x < 1e6 else "over a million" for x in (estimate, lower, upper)))
     finest = max(min(5 * lower, upper - lower), 1e-6)
     return with_limits(estimate, lower, upper, max(2, math.ceil(-math.log10(finest / 3))))
 

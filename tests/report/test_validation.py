@@ -188,6 +188,12 @@ def test_competing_events():
         validation_report(cl.datasets.mgus2(), predicted_risk={240: [0.1] * 1384})
 
 
+@pytest.mark.parametrize(("other", "doubted"), [("Died_other", True), ("2:DECEASED", True), ("Not dead", False)])
+def test_a_death_taken_for_a_censoring_gets_a_caution(other, doubted):
+    cohort = cl.Cohort([1, 2, 3], ["Relapsed", other, "Well"], event_value="Relapsed", censored_value=[other, "Well"])
+    assert any("competing event" in caution for caution in validation_report(cohort).cautions) == doubted
+
+
 def opening(report):
     return words(report).partition("What was read")[0]
 
