@@ -9,7 +9,7 @@ from importlib import import_module
 from course_lib import __version__
 from course_lib.checks import InputError
 
-COMMANDS = ("start", "report", "worksheet")
+COMMANDS = ("start", "report", "worksheet", "export", "mark")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

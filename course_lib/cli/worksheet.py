@@ -4,35 +4,36 @@ import argparse
 import secrets
 from pathlib import Path
 
-from course_lib.checks import InputError
+from course_lib.cli.classroom import lesson_numbers, write_new
 from course_lib.display import plural
-from course_lib.files import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--students", type=int, default=1, metavar="N", help="how many sheets (default: 1)")
+    parser.add_argument(
+        "--lessons",
+        action="extend",
+        nargs="+",
+        metavar="LIST",
+        help="whose problems, as in 2,3 or 12-16 (default: 2,6,7)",
+    )
     parser.add_argument("--seed", type=int, help="the same seed gives the same sheets (default: a new one)")
     parser.add_argument("--out", type=Path, metavar="DIR", help="the folder to write to (default: worksheets-SEED)")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from course_lib.practice import worksheets
+    from course_lib.practice import KINDS
+    from course_lib.practice.answer_key import answer_line
+    from course_lib.practice.sheets import LESSONS, deal, files_of
 
     seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
     folder = (arguments.out or Path(f"worksheets-{seed}")).expanduser()
-    pages = {folder / name: page.encode() for name, page in worksheets(arguments.students, seed).items()}
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file, and the worksheets need a folder. Name one with --out.")
-    # Sheets that were handed out cannot be marked once their key is gone.
-    for path, page in pages.items():
-        if path.exists() and not (path.is_file() and path.read_bytes() == page):
-            raise InputError(
-                f"{path} is there already and differs from the new one, so nothing was written. "
-                "Choose another folder with --out, or move the old one away."
-            )
-    folder.mkdir(parents=True, exist_ok=True)
-    for path, page in pages.items():
-        write_whole(path, page)
+    dealt = deal(arguments.students, seed, lesson_numbers(arguments.lessons) if arguments.lessons else LESSONS)
+    write_new({folder / name: text for name, text in files_of(dealt, seed).items()})
     print(f"Wrote {plural(arguments.students, 'sheet')} from seed {seed} to {folder.resolve()}.")
-    print("To print them all, open all-sheets.html in a browser. Keep key.html to yourself: it has the working.")
+    for place, problems in enumerate(zip(*dealt, strict=True), start=1):
+        different = len(set(map(answer_line, problems)))
+        shared = f" Its data differ on every sheet, but there are only {different} sets of answers."
+        print(f"  Problem {place}: {KINDS[problems[0].kind]}.{shared if different < len(problems) else ''}")
+    print("To print them all, open all-sheets.html in a browser. Keep key.html and key.csv to yourself.")
     return 0

@@ -2,95 +2,72 @@
 
 import hashlib
 import itertools
-from collections.abc import Iterator, Sequence
-from html import escape
-from importlib.resources import files
+import unicodedata
+from collections.abc import Iterable, Sequence
 
 from course_lib.checks import count
+from course_lib.practice.answer_key import accepted, kinds_of, variants, written
+from course_lib.practice.blanks import Blanks
 from course_lib.practice.catalogue import kinds
-from course_lib.practice.problems import Problem, problem
+from course_lib.practice.layout import lay_out
+from course_lib.practice.problems import Problem
+from course_lib.practice.spreadsheets import to_csv
+from course_lib.templates import render
 
 MAX_STUDENTS = 1000
-_KINDS = ("kaplan_meier", "confusion_matrix", "prevalence")
-_KAPLAN_MEIER_COLUMNS = ("t", "At risk N(t)", "Events E(t)", "Factor", "Ŝ(t)")
+# Their problems fit on one page.
+LESSONS = (2, 6, 7)
+Dealt = Sequence[Sequence[Problem]]
 
 
-def deal(students: int, seed: int | str) -> list[list[Problem]]:
-    """A problem of each kind for each student. Adding students leaves the earlier ones' problems as they were."""
+def deal(students: int, seed: int | str, lessons: Iterable[int] = LESSONS) -> Dealt:
+    """Each student's problems, one of each of the lessons' kinds. Adding students leaves the others' as they were."""
     students = count(students, "The number of students", MAX_STUDENTS)
-
-    def different(kind: str) -> Iterator[Problem]:
-        seen = set()
-        for draw in itertools.count():
-            drawn = problem(kind, f"sheet {seed} {draw}")
-            if drawn.data not in seen:
-                seen.add(drawn.data)
-                yield drawn
-
-    return [list(problems) for problems in itertools.islice(zip(*map(different, _KINDS), strict=True), students)]
+    piles = [variants(kind, f"sheet {seed}") for kind in kinds_of(lessons)]
+    return list(itertools.islice(zip(*piles, strict=True), students))
 
 
-def statement_html(problem: Problem) -> str:
-    """A problem's story, data and task."""
-    data = "".join(f'<p class="data"><b>{escape(line)}</b></p>' for line in problem.data)
-    return f"<p>{escape(problem.story)}</p>{data}<p>{escape(problem.task)}</p>"
+def _others(question: Blanks, name: str) -> str:
+    """The range that honest rounding can reach, where that is more than the answer itself."""
+    low, high = (written(question, name, end) for end in accepted(question, name))
+    return "" if low == high else f"{low} to {high}"
 
 
-def _grid(header: Sequence[str], rows: int) -> str:
-    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in header)
-    row = f"<tr>{'<td></td>' * len(header)}</tr>"
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{row * rows}</tbody></table>"
+def _key_csv(dealt: Dealt) -> str:
+    rows: list[Sequence[object]] = [("sheet", "problem", "blank", "answer")]
+    for sheet, problems in enumerate(dealt, start=1):
+        for place, question in enumerate((each.question for each in problems), start=1):
+            for name in question.asked:
+                # Ŝ becomes S, so that every program reads the file alike.
+                label = unicodedata.normalize("NFKD", question.label(name)).encode("ascii", "ignore").decode()
+                rows.append((sheet, place, label, written(question, name)))
+    return to_csv(rows)
 
 
-def _space(problem: Problem) -> str:
-    if problem.kind == "kaplan_meier":
-        # A row for every observed time, so that the grid does not tell how many steps there are.
-        return _grid(_KAPLAN_MEIER_COLUMNS, len(problem.blanks))
-    return f'{_grid(problem.blanks, 1)}<div class="room"></div>'
-
-
-def _article(title: str, note: str, problems: list[Problem], is_key: bool) -> str:
-    sections = "".join(
-        f"<section><h2>{place}. {kinds()[each.kind].title}</h2>{statement_html(each)}"
-        f"{each.working.html() if is_key else _space(each)}</section>\n"
-        for place, each in enumerate(problems, start=1)
-    )
-    head = f"<header><h1>{title}</h1><span>{note}</span></header>"
-    return f'<article class="{"key" if is_key else "sheet"}">{head}\n{sections}</article>\n'
-
-
-def worksheets(students: int, seed: int | str) -> dict[str, str]:
-    """The pages of a set of worksheets, by file name: one for each student, all of those together, and the key.
-
-    >>> list(worksheets(2, seed=1))
-    ['sheet-01.html', 'sheet-02.html', 'all-sheets.html', 'key.html']
-    """
-    dealt = deal(students, seed)
-    style = (files(__package__) / "sheet.css").read_text(encoding="utf-8")
+def files_of(dealt: Dealt, seed: int | str) -> dict[str, str]:
+    """The files for problems that were dealt from `seed`, by name."""
     # The seed would let a student print the key, so a sheet carries a code in its place.
     code = hashlib.sha256(f"set {seed}".encode()).hexdigest()[:3].upper()
+    sheets = list(enumerate(dealt, start=1))
 
-    def page(title: str, *articles: str) -> str:
-        return (
-            '<!DOCTYPE html>\n<html lang="en-GB"><head><meta charset="utf-8">'
-            '<meta name="viewport" content="width=device-width, initial-scale=1">'
-            f"<title>{title}</title>\n<style>\n{style}</style></head>\n<body><main>\n{''.join(articles)}</main></body></html>\n"
+    def page(title: str, sheets: Sequence[object], is_key: bool = False) -> str:
+        helpers = {"kinds": kinds(), "lay_out": lay_out, "written": written, "others": _others}
+        return str(
+            render("practice/sheet.html", title=title, sheets=sheets, is_key=is_key, code=code, seed=seed, **helpers)
         )
 
-    sheets, keys = {}, []
-    for number, problems in enumerate(dealt, start=1):
-        name = f"sheet {number}, set {code}"
-        sheets[number] = _article(f"Survival analysis: {name}", f"Name: {'_' * 30}", problems, is_key=False)
-        keys.append(
-            _article(
-                f"Key to {name}",
-                f"Seed {escape(str(seed))}. Rounding carried forward is right too.",
-                problems,
-                is_key=True,
-            )
-        )
     return {
-        **{f"sheet-{number:02}.html": page(f"Worksheet {number}", sheet) for number, sheet in sheets.items()},
-        "all-sheets.html": page("Worksheets", *sheets.values()),
-        "key.html": page("Key to the worksheets", *keys),
+        **{f"sheet-{number:02}.html": page(f"Worksheet {number}", [(number, each)]) for number, each in sheets},
+        "all-sheets.html": page("Worksheets", sheets),
+        "key.html": page("Key to the worksheets", sheets, is_key=True),
+        "key.csv": _key_csv(dealt),
     }
+
+
+def worksheets(students: int, seed: int | str, lessons: Iterable[int] = LESSONS) -> dict[str, str]:
+    """A set of worksheets, by file name: a page for each student, all of those together, and the key.
+
+    >>> list(worksheets(2, seed=1, lessons=[2, 3]))
+    ['sheet-01.html', 'sheet-02.html', 'all-sheets.html', 'key.html', 'key.csv']
+    """
+    return files_of(deal(students, seed, lessons), seed)

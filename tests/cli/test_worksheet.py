@@ -1,11 +1,13 @@
+import csv
 import re
+from collections import defaultdict
 from html import unescape
 
 import pytest
 
 import course_lib as cl
 from course_lib.cli import main
-from course_lib.practice.sheets import MAX_STUDENTS, deal
+from course_lib.practice.sheets import deal
 
 
 @pytest.fixture(autouse=True)
@@ -34,8 +36,8 @@ def test_each_student_has_a_sheet_of_their_own_and_the_key_matches_it(tmp_path):
     assert data(pages["all-sheets.html"]) == [line for sheet in sheets for line in data(sheet)]
     for sheet, key in zip(sheets, keys, strict=True):
         assert data(sheet) == data(key)
-        assert not re.search(r"<td>[^<]", sheet) and "Seed" not in sheet
-        rows = re.findall(r"<tr><td>(\d+)</td>.*?<td>([\d.]+)</td></tr>", key.split("</table>")[0])
+        assert not re.search(r"\d\.\d", sheet.partition("<body>")[2]) and "Seed" not in sheet
+        rows = re.findall(r"Ŝ\((\d+)\) = <b>(\d\.\d\d)</b>", key)
         assert cl.practice.mark_kaplan_meier(cl.Cohort.parse(data(sheet)[0]), rows).correct
 
 
@@ -73,7 +75,46 @@ def test_too_few_or_too_many(tmp_path, capsys, students):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_largest_class_shares_no_problem_and_latecomers_change_nothing():
-    dealt = deal(MAX_STUDENTS, seed=1)
-    assert len({problem.data for problems in dealt for problem in problems}) == 3 * MAX_STUDENTS
-    assert repr(deal(3, seed=1)) == repr(dealt[:3])
+def key(folder):
+    answers = defaultdict(dict)
+    with (folder / "key.csv").open(encoding="ascii", newline="") as file:
+        assert (rows := csv.DictReader(file)).fieldnames == ["sheet", "problem", "blank", "answer"]
+        for row in rows:
+            answers[int(row["sheet"]), int(row["problem"])][row["blank"]] = row["answer"]
+    return answers
+
+
+def test_no_two_of_120_sheets_share_a_problems_answers_and_the_key_has_the_decimals_asked_for(tmp_path):
+    assert write("--students", 120, "--seed", 1, "--lessons", "0-17") == 0
+    answers, first = key(tmp_path / "worksheets-1"), deal(3, 1, range(18))
+    assert {cl.practice.catalogue.kinds()[each.kind].lesson for each in first[0]} == {*range(1, 11), *range(12, 17)}
+    for place, kind in enumerate(cl.practice.KINDS, start=1):
+        assert len({tuple(answers[sheet, place].values()) for sheet in range(1, 121)}) == 120, kind
+        # A class of three has the same first sheets.
+        for sheet, problems in enumerate(first, start=1):
+            drawn, given = problems[place - 1], answers[sheet, place].values()
+            assert drawn.mark(dict(zip(drawn.answers, given, strict=True))).correct, kind
+            asked = re.findall(r"(?:to|Give) (\w+) decimal", drawn.task)
+            decimals = {len(text.partition(".")[2]) for text in given if not re.fullmatch(r"\d+(\.5)?", text)}
+            assert decimals <= {["one", "two", "three", "four"].index(word) + 1 for word in asked}, kind
+
+
+@pytest.mark.parametrize("lessons", [["3,2"], ["2-3"], ["2,", "3"], ["2", "--lessons", "3,11"]])
+def test_lessons_are_chosen(tmp_path, lessons):
+    assert write("--out", "week", "--lessons", *lessons) == 0
+    titles = re.findall(r"<h2>\d\. (.*?) <", contents(tmp_path / "week")["sheet-01.html"])
+    assert titles == ["Kaplan-Meier", "Reading a curve", "Life table"]
+
+
+@pytest.mark.parametrize("lessons", ["11", "18", "3-2", "two", "", "2.5"])
+def test_lessons_that_cannot_be_set(tmp_path, capsys, lessons):
+    assert write("--lessons", lessons) == 1
+    assert "lessons" in capsys.readouterr().err and list(tmp_path.iterdir()) == []
+
+
+def test_a_class_larger_than_a_kinds_answers_is_told_so_and_still_shares_no_data(tmp_path, capsys):
+    assert write("--students", 300, "--lessons", 7, "--seed", 1, "--out", "week") == 0
+    different = len({tuple(each.values()) for each in key(tmp_path / "week").values()})
+    assert f"only {different} sets of answers" in capsys.readouterr().out
+    lines = data(contents(tmp_path / "week")["all-sheets.html"])
+    assert len(set(zip(lines[::2], lines[1::2], strict=True))) == 300
