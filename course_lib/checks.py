@@ -2,9 +2,10 @@
 
 import datetime
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice
 from numbers import Real
 from typing import Any
 
@@ -33,6 +34,8 @@ def quote(value: Any) -> str:
         return f"'{text}{'…' if len(value) > _LONGEST_QUOTE else ''}'"
     if isinstance(value, list | tuple):
         return f"[{listing(value)}]"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{quote(key)}: {quote(each)}" for key, each in islice(value.items(), 8)) + "}"
     if isinstance(value, float):
         return f"{value:.12g}"
     if isinstance(value, int) and abs(value) > 10**_LONGEST_QUOTE:

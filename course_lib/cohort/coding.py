@@ -10,7 +10,7 @@ from course_lib.checks import Flags, InputError, Keyword, listing
 from course_lib.cohort.columns import Column, as_list, is_unknown, label_key
 
 # In a column with such a name, 1 may well mean that there was no event.
-_REVERSED_NAME = re.compile(r"cens|cnsr|zensi|alive|living|surviv(ed|or|ing)|event.?free|^no.?event", re.IGNORECASE)
+_REVERSED_NAME = re.compile(r"cens|cnsr|zensi|alive|living|surviv(ed|or|ing)|free|frei|^no.?event", re.IGNORECASE)
 _KEYWORDS = ("event_value", "censored_value", "competing_value")
 _EVENT, _CENSORED, _COMPETING = map(Keyword, _KEYWORDS)
 

@@ -17,10 +17,14 @@ from course_lib.checks import Flags, Floats, InputError, Keyword, listing, quote
 MAX_LABELS = 100
 _MISSING = frozenset({"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null", ".", "?", "-", "--", "–", "—"})
 _UNKNOWN = re.compile(
-    r"unk|missing|n\.?a\.?|n[./]?[dk]\.?|no data|pending|indeterminate|\?+|-+|"
-    r"un(clear|certain|determined|specified|classified|staged|graded|available)|"
-    r"not[ _-](known|done|available|applicable|assess(ed|able)|evalua(ted|ble)|recorded|reported|stated|tested)|"
-    r"unbekannt|inconnue?|desconocid[oa]|sconosciut[oa]|onbekend"
+    r"unk|missing|n\.?a\.?|n[./]?[dk]\.?|n[./][ers]\.?|tb[acd]|p?[tngm]x|pending|await.*|indeterminate|\?+|-+|"
+    r"no (data|info|information|result)|"
+    r"un(clear|certain|determined|specified|classifi(ed|able)|staged|graded|available|defined|assigned|evaluable|"
+    r"assessed|tested|recorded)|"
+    r"not[ _-](yet )?(known|done|given|available|applicable|assess(ed|able)|evalua(ted|ble)|recorded|reported|stated|"
+    r"tested|specified|determined|classifi(ed|able)|staged|graded|calculated|measured|performed|scored|documented)|"
+    r"unbekannt|k\. ?a\.?|keine angabe|inconnue?|non renseigné|descon(o|he)cid[oa]|sin datos|ignorad[oa]|"
+    r"sconosciut[oa]|onbekend|okänd|nieznan[ya]|неизвестно|不明|未知"
 )
 _BLANK = ("", "None", "nan", "<NA>", "NaT")
 _ROWS_QUOTED = 5
@@ -59,18 +63,18 @@ def as_list(value: Any) -> list[Any]:
 
 
 class Column:
-    """A list, array or pandas Series with one value for each patient.
+    """A list, array, or pandas or polars Series with one value for each patient.
 
     Messages call it by `name` and its rows by `rows`, such as a spreadsheet's row numbers.
     A Series brings its own name and index. `role` is the keyword that it was given as.
     """
 
     def __init__(self, values: Any, role: str, name: Any = None, rows: Any = None) -> None:
-        is_series = hasattr(values, "iloc")
         self.role = role
-        self.index = values.index if is_series else None
+        self.index = values.index if hasattr(values, "iloc") else None
         self.rows = self.index if rows is None else rows
-        self.name = values.name if name is None and is_series and values.ndim == 1 else name
+        own_name = getattr(values, "name", None) if len(getattr(values, "shape", ())) == 1 else None
+        self.name = name if name is not None or own_name == "" else own_name
         # What a pandas Categorical says of its labels' order.
         dtype = getattr(values, "dtype", None)
         self.categories = list(getattr(dtype, "categories", ()))

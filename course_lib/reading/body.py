@@ -22,7 +22,7 @@ def altered(column: Column, **changes: Any) -> Column:
 
 def taken(column: Column, which: NDArray[Any]) -> Column:
     """Some of a column's rows."""
-    return altered(column, values=column.values[which], rows=column.rows[which])
+    return altered(column, values=column.values[which], rows=np.asarray(column.rows)[which])
 
 
 class Body:

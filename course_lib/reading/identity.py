@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from course_lib.checks import Flags, InputError, Ints, Keyword, listing, quote
+from course_lib.cohort import Cohort
 from course_lib.cohort.columns import Column, label_key
+from course_lib.cohort.ties import before
 from course_lib.reading.body import Body, row_list
 from course_lib.reading.cells import Row, as_name, is_filled, is_gap_or_unknown, rows_with, words
 
@@ -60,7 +62,9 @@ def are_codes(cells: Iterable[Any]) -> bool:
     if len(texts) < 5 or not all(re.fullmatch(r"\d{1,18}|[^\W\d][\w/-]{0,40}\d\w{0,9}", text) for text in texts):
         return False
     numbers = [int(text) for text in texts if text.isdecimal()]
-    return len(numbers) < len(texts) or min(numbers) > 99_999 or max(numbers) - min(numbers) < len(numbers)
+    if len(numbers) < len(texts) or min(numbers) > 99_999:
+        return True
+    return max(numbers) - min(numbers) < len(numbers) and min(numbers) not in range(2, 100)
 
 
 def likely_ids(header: Row, used: list[int]) -> list[int]:
@@ -92,11 +96,12 @@ def _first_rows(ids: list[Column]) -> Ints:
         parts = [map(str.casefold, map(str.strip, map(str, column.values.tolist()))) for column in ids]
         return parts[0] if len(parts) == 1 else zip(*parts, strict=True)
 
-    places, numbers = np.arange(len(ids[0].values)), ids[0].values
+    places, numbers = np.arange(len(ids[-1].values)), ids[-1].values
     # Sorting clears a million different ids in a fraction of a dictionary's time and memory.
     if np.diff(np.sort(numbers if numbers.dtype.kind in "iuf" else np.fromiter(map(hash, keys()), np.int64))).all():
         return places
-    firsts = np.fromiter(map({}.setdefault, keys(), places.tolist()), np.int64, len(places))
+    seen: dict[Any, int] = {}
+    firsts = np.fromiter(map(seen.setdefault, keys(), places.tolist()), np.int64, len(places))
     return np.where(rows_with(ids[-1].values, is_gap_or_unknown), places, firsts)
 
 
@@ -121,10 +126,10 @@ def _keep_one_kind(body: Body, used: list[int]) -> tuple[str | Keyword, ...]:
     return "keep one kind of row with ", Keyword("where", found and {found[0]: found[1][0]})
 
 
-def merge_repeats(body: Body, ids: list[int], used: list[int]) -> None:
-    """Keep one row for each id, provided that its rows agree in every column that is used."""
+def merge_repeats(body: Body, ids: list[int], used: list[int], entry: list[Column]) -> None:
+    """Keep one row for each id and any late `entry`, provided that its rows agree in every column that is used."""
     columns = [body.column(place, "id") for place in ids]
-    firsts = _first_rows(columns)
+    firsts = _first_rows([*entry, *columns])
     for place in used:
         if (differs := _differs(other := body.column(place, ""), firsts)).any():
             example, rows = _example(body, columns[-1], firsts, differs)
@@ -138,23 +143,24 @@ def merge_repeats(body: Body, ids: list[int], used: list[int]) -> None:
     body.drop(firsts != np.arange(len(body)), "that repeat a patient")
 
 
-def refuse_repeats(body: Body, ids: list[int], outcome: list[int], used: list[int]) -> bool:
+def refuse_repeats(body: Body, ids: list[int], outcome: list[int], used: list[int], entry: list[Column]) -> bool:
     """Refuse a table in which a patient has several rows. Says whether a column of ids shows that none has."""
     cleared = False
     for place in ids:
         column, is_sure = body.column(place, "id"), is_id_name(body.header[place])
-        firsts = _first_rows([column])
+        firsts = _first_rows([*entry, column])
         repeats = firsts != np.arange(len(body))
         if not repeats.any():
             cleared |= is_sure
             continue
         agree = not any(_differs(body.column(each, ""), firsts).any() for each in outcome)
-        patients, has_codes = len(body) - repeats.sum(), are_codes(column.values)
+        patients = len(body) - repeats.sum()
         if is_sure:
             is_id = agree or patients > 2 or len(body) <= 4  # With two values, "subject" is a flag.
-        elif has_codes or is_id_name(column.name, loosely=True):
-            # A few values that many rows share are groups.
-            is_id = patients > 4 and (agree or patients * (5 if is_id_name(column.name, True) else 2) >= len(body))
+        elif is_id_name(column.name, loosely=True):
+            is_id = patients > 4 and (agree or patients * 5 >= len(body))  # A few values that many share are groups.
+        elif are_codes(column.values):
+            is_id = agree or patients >= max(8, len(body) / 2)
         else:
             # Patients who merely have something in common do not all share their follow-up.
             is_id = agree and len(set(map(str, body.column(outcome[0], "").values[repeats].tolist()))) >= 3
@@ -175,6 +181,25 @@ def refuse_repeats(body: Body, ids: list[int], outcome: list[int], used: list[in
                 rows=rows,
             )
     return cleared
+
+
+def refuse_overlaps(body: Body, ids: list[int], cohort: Cohort) -> None:
+    """With late entry, a patient's rows may follow one another, as before and after a transplant."""
+    columns = [body.column(place, "id") for place in ids]
+    if cohort.entry is None or not columns:
+        return
+    firsts = _first_rows(columns)
+    order = np.lexsort((cohort.entry, firsts))
+    one, following = order[:-1], order[1:]
+    ended = cohort.event if cohort.competing is None else cohort.event | cohort.competing
+    clash = np.zeros(len(body), bool)
+    clash[following] = (firsts[one] == firsts[following]) & (
+        before(cohort.entry[following], cohort.time[one]) | ended[one]
+    )
+    if clash.any():
+        example, rows = _example(body, columns[-1], firsts, clash)
+        problem = f"repeats in rows that overlap in time, or go on after the event: {example}. Correct them, or "
+        raise columns[-1].error(problem, *_keep_one_kind(body, ids), ".", rows=rows)
 
 
 def _endpoints(body: Body, used: list[int]) -> tuple[str, list[str]] | None:

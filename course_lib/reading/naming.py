@@ -25,7 +25,6 @@ def named_columns(given: Mapping[str, Any]) -> dict[str, list[Any]]:
         )
     keys = [key for key, option in OPTIONS.items() if option.kind in ("column", "pair")]
     names = {key: listed for key in [*keys, "also"] if (listed := as_list(given[key]))}
-    _check_each(names)
 
     if names.keys() & {"time", "start", "end"} not in ({"time"}, {"start", "end"}):
         raise InputError(
@@ -41,6 +40,7 @@ def named_columns(given: Mapping[str, Any]) -> dict[str, list[Any]]:
         has_values = any(given[key] is not None for key, option in OPTIONS.items() if option.values_of == "event")
         if has_values or not (ends == 2 or (ends == 1 and given["cutoff"] is not None)):
             raise InputError("Name the column that says who had the event, with ", Keyword("event"), ".")
+    _check_each(names)
     return names
 
 

@@ -83,7 +83,7 @@ def open_file(source: Any, name: str | None = None) -> File:
     cells.check_size(len(content), "The file is at least")
     content = content.encode() if isinstance(content, str) else content
     found = Path(where) if isinstance(where, str | os.PathLike) else None
-    file = File(content, name or (found and found.name), found and found.resolve())
+    file = File(content, name or (found.name if found else None), found and found.resolve())
     for start, kind, mend in _OTHER_KINDS:
         if re.match(start, content[:1000]):
             raise InputError(f"{quote(file.name) if file.name else 'The file'} is {kind}. {mend}")

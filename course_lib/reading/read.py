@@ -85,8 +85,8 @@ def read_cohort(
         raise error.within("", mend, Keyword("encoding"), ", such as cp1252 for Western Europe.") from None
     used = {place for places in reader.places.values() for place in places}
     vars(reader.cohort)["source"] = Source(
-        file=file and file.name,
-        path=file and file.path,
+        file=file.name if file else None,
+        path=file.path if file else None,
         sheet=table.sheet,
         encoding=table.encoding,
         separator=table.separator,

@@ -1,6 +1,6 @@
 """The steps from a table to a Cohort, in order."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -37,10 +37,8 @@ class Reader:
         self.dated: durations.Dated | None = None
         self._choose_rows()
         self.cohort = self._cohort(self._settle_gaps())
-        self.also = {
-            name: self.spelling.numbers(column).numbers()
-            for name, column in zip(names.get("also", []), self._columns("also"), strict=True)
-        }
+        identity.refuse_overlaps(self.body, self._sure_ids, self.cohort)
+        self.also = {name: column.numbers() for name, column in self._by_name("also")}
 
     def _places(self, *keys: str) -> list[int]:
         return list(dict.fromkeys(place for key in keys for place in self.places.get(key, [])))
@@ -50,6 +48,10 @@ class Reader:
             self.body.column(place, "predicted_risk" if key == "also" else key) for place in self.places.get(key, [])
         ]
 
+    def _by_name(self, key: str) -> Iterator[tuple[Any, Column]]:
+        """Columns that may hold numbers, under the names that the user will look them up by."""
+        return zip(as_list(self._given[key]), map(self.spelling.numbers, self._columns(key)), strict=True)
+
     def _choose_rows(self) -> None:
         """Leave one row for each patient who counts."""
         header, given = self._table.header, self._given
@@ -58,6 +60,7 @@ class Reader:
         named = self._places("time", "start", *self.places)
         ids = self._places("id") or ([] if "count" in self.places else identity.likely_ids(header, named))
         counts = [] if self.places.keys() & {"id", "count"} else identity.likely_counts(header, named)
+        self._sure_ids = self._places("id") or [place for place in ids if identity.is_id_name(header[place])]
         has_points = given["decimal"] == "." or (given["decimal"] is None and self.spelling.point_is_usual)
         pointed = self._places("time", "entry", "score", "also", "covariates") if has_points else []
         body = self.body = self._table.body(list(dict.fromkeys(named + ids + counts)), pointed)
@@ -77,11 +80,11 @@ class Reader:
         )
         self.notes += selecting.settle_hidden(body, unseen, given["hidden_rows"])
         if "id" in self.places:
-            identity.merge_repeats(body, ids, used)
+            identity.merge_repeats(body, ids, used, self._columns("entry"))
             return
         for place in counts:
             identity.refuse_counted(body.column(place, "count"))
-        if not identity.refuse_repeats(body, ids, outcome, used):
+        if not identity.refuse_repeats(body, ids, outcome, used, self._columns("entry")):
             identity.refuse_stacked(body, used)
 
     def _settle_gaps(self) -> Ints:
@@ -143,7 +146,7 @@ class Reader:
             status or self._first_is_event(ends, which),
             **{key: as_read(column) for key, as_read in read.items() for column in self._columns(key)},
             **{key: _as_labels(given[key]) for key in _VALUES},
-            covariates={str(column.name): spelling.numbers(column) for column in self._columns("covariates")},
+            covariates={str(name): column for name, column in self._by_name("covariates")},
             entry=entry,
             unit=unit,
         )

@@ -2,7 +2,7 @@
 
 import codecs
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ ROWS_SHOWN = 5
 _UNUSED_NAMED = 60
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Source:
     """The account of one reading.
 
@@ -47,10 +47,13 @@ class Source:
     excluded: dict[str, int]
     notes: tuple[str, ...]
     first_rows: Table
-    _reopen: Callable[[], tables.Table] = field(repr=False)
-    _positions: Ints = field(repr=False)
-    _spelling: Spelling = field(repr=False)
-    _also: dict[str, Floats] = field(repr=False)
+    _reopen: Callable[[], tables.Table]
+    _positions: Ints
+    _spelling: Spelling
+    _also: dict[str, Floats]
+
+    def __repr__(self) -> str:
+        return "\n".join([*(f"{heading}: {text}" for heading, text in self.facts()), self.first_rows.text()])
 
     def facts(self) -> list[tuple[str, str]]:
         """The account as lines with headings."""

@@ -109,7 +109,7 @@ class FrameTable(Table):
             raise InputError("There are no patients: the DataFrame has no rows.")
         rows: NDArray[Any] = np.asarray(getattr(frame, "index", range(size)))
         columns = {place: Column(self._series(frame, place), "", self.header[place], rows) for place in places}
-        whole = {
+        whole: dict[int, Row] = {
             position: ["" if is_missing(cell) else cell for cell in row]
             for start, part in [(0, frame.head(200)), (max(size - _LAST_ROWS, 0), frame.tail(_LAST_ROWS))]
             for position, row in enumerate(part.to_numpy(object) if hasattr(part, "iloc") else part.rows(), start)

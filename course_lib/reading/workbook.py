@@ -72,7 +72,7 @@ class Workbook:
             grid = self._book.get_sheet_by_name(name, load_merged_cells=True)
             return grid, grid.merged_cell_ranges
         except MergedCellsNotSupported:
-            return self._book.get_sheet_by_name(name), []
+            return self._book.get_sheet_by_name(name, load_merged_cells=False), []
 
     def unseen_in(self, name: str) -> tuple[list[int], dict[int, list[int]]]:
         """A sheet's hidden rows, and each column's uncalculated formulas."""
@@ -91,14 +91,16 @@ class WorkbookSheet(Sheet):
 
     def __init__(self, grid: Any, ranges: Any, book: Workbook) -> None:
         self._grid, self._book, self.name = grid, book, grid.name
-        self._left, self._merged = grid.start[1], defaultdict(list)
+        self._left = grid.start[1]
+        self._merged: dict[int, list[int]] = defaultdict(list)
         for (top, left), (bottom, _) in ranges:
             if 0 <= left - self._left < grid.width:
                 self._merged[left - self._left].extend(range(top + 2, min(bottom, grid.end[0]) + 2))
         self.top = list(islice(self._rows(), HEADER_WITHIN))
 
     def _rows(self) -> Iterator[Row]:
-        copies, above = defaultdict(list), []
+        copies = defaultdict(list)
+        above: Row = []
         for place, numbers in self._merged.items():
             for number in numbers:
                 copies[number].append(place)

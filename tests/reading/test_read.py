@@ -1,14 +1,18 @@
+import inspect
 import io
+import subprocess
+import sys
 import zipfile
 
-import openpyxl
+import numpy as np
 import pandas as pd
 import pytest
 from openpyxl.styles import Font
 
 from course_lib import InputError
-from course_lib.reading import read_cohort
-from course_lib.reading import cells
+from course_lib.reading import cells, open_file, read_cohort
+from course_lib.reading.options import OPTIONS
+from tests.reading.making import workbook
 
 CLEAN = "Id,Months,Status,Risk\n1,2.5,Dead,High\n2,3,Alive,Low\n3,1200.25,Dead,Low\n4,7,Alive,High\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
@@ -23,18 +27,6 @@ def assert_clean(cohort):
     assert cohort.time.tolist() == [2.5, 3, 1200.25, 7]
     assert cohort.event.tolist() == [True, False, True, False]
     assert cohort.group_index.tolist() == [1, 0, 0, 1]
-
-
-def workbook(change=lambda book: None, **tables):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in tables.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    change(book)
-    book.save(buffer := io.BytesIO())
-    return buffer.getvalue()
 
 
 SAME = {
@@ -55,7 +47,13 @@ SAME = {
     "spaces and capitals": CLEAN.replace("Months,", " MONTHS ,").replace("1,2.5,Dead,High", "1, 2.5 , dead ,HIGH "),
     "separator after each patient": CLEAN.replace("High\n", "High,\n").replace("Low\n", "Low,,\n"),
     "line break in a cell": CLEAN.replace("\n2,", '\n"2\nagain",'),
-    "patient called Total": CLEAN.replace("\n1,", "\nTotal,").replace("\n4,", "\nTotal,"),
+    "total gastrectomy": "\n".join(
+        f"{kind},{line}" for kind, line in zip(["Gastrectomy", *["Total", "Distal"] * 2], CLEAN.split(), strict=True)
+    ),
+    "aligned with spaces": "\n".join("".join(cell.rjust(9) for cell in row) for row in ROWS),
+    "R's row names": "Months Status Risk\n" + CLEAN.split("\n", 1)[1].replace(",", " "),
+    "header again, with its byte-order mark": CLEAN.replace("\n3,", "\n\ufeffID,MONTHS,STATUS,RISK\n3,"),
+    "inches": CLEAN.replace("Risk", "Risk,Note").replace("High", 'High,2" wide'),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
 }
@@ -84,10 +82,10 @@ def test_encodings(encoding, time, dead):
 
 
 def test_a_rare_code_page_is_asked_for():
-    content = CLEAN.replace("Months", "Miesiące").encode("cp1250")
+    content = CLEAN.replace("Months", "Měsíce").encode("cp852")
     with pytest.raises(InputError, match="no column.*encoding="):
-        read(content, time="Miesiące")
-    assert_clean(read(content, time="Miesiące", encoding="cp1250"))
+        read(content, time="Měsíce")
+    assert_clean(read(content, time="Měsíce", encoding="cp852"))
     with pytest.raises(InputError, match="encoding='klingon'"):
         read(content, encoding="klingon")
 
@@ -102,12 +100,17 @@ def test_a_rare_code_page_is_asked_for():
         (CLEAN.replace("Alive,Low", "Alive"), r"'Risk' has missing values: row 3 "),
         (CLEAN.replace("2.5", "2,5"), r"more cells in row 2 "),
         (CLEAN.replace("\n2,", '\n"2,'), r"quotation mark in row 3 "),
-        (CLEAN + "Total,1212.75,Dead,Low\n", r"row 6, begins 'Total'"),
+        (CLEAN + "Total,1212.75,Dead,Low\n", r"row 6, 'Total', marks a summary"),
         (CLEAN + "\nExported on Monday\n", r"row 7, holds only 'Exported on Monday'"),
         (CLEAN.replace("Id,", "Months,"), r"2 columns called 'Months'"),
         (CLEAN.replace("Months", "Weeks"), r"no column called 'Months'. The columns are 'Id', 'Weeks', 'Status'"),
         (CLEAN.replace(",", ";").replace("2.5", "2,5"), r"has the other too: row 4 \('1200.25'\)"),
         (CLEAN.replace("2.5", "31/01/2024"), r"calendar dates.*start= and end="),
+        (CLEAN.replace("\n2,", '\n",').replace("\n4,", '\n",'), "stray quotation mark in row 3 "),
+        (CLEAN.replace("3,Alive", "7" * 20_000 + ",Alive"), "row 3 "),
+        (CLEAN.replace("3,Alive", "#WERT!,Alive"), r"missing values: row 3 \('#WERT!'\)"),
+        (b"$FL2@(#) SPSS DATA FILE", "SPSS"),
+        ("<p>Export</p><table>", "web page"),
         (CLEAN.splitlines()[0], "no patients"),
         ("", "empty"),
         (b"PK\x03\x04 cut short", "workbook cannot be read"),
@@ -202,7 +205,7 @@ def test_a_dataframe_is_read_and_left_as_it_was():
         ({"start": "Id", "end": "Risk"}, "either"),
         ({"event": None}, "event="),
         ({"event": "Months"}, "both name the column 'Months'"),
-        ({"time": [1, 2]}, "name of a column"),
+        ({"time": [1.5, 2.5]}, "name of a column"),
         ({"sheet": "Data"}, "no sheets"),
         ({"decimal": ";"}, "decimal=';' is unknown"),
         ({"event_value": None}, "which value marks the event"),
@@ -217,3 +220,50 @@ def test_wrong_sources(tmp_path):
     for source, message in [(tmp_path / "none.csv", "no file"), (tmp_path, "a folder"), (ROWS, "not a list")]:
         with pytest.raises(InputError, match=message):
             read_cohort(source, **NAMES)
+
+
+def test_every_keyword_is_declared_for_the_command_and_the_form():
+    assert set(inspect.signature(read_cohort).parameters) - set(OPTIONS) == {"source", "also"}
+    assert set(OPTIONS) <= set(inspect.signature(read_cohort).parameters)
+
+
+def test_what_was_read():
+    file = open_file(("Pilot\n" + CLEAN + "5,,Dead,Low").replace(",", ";").encode("utf-16"), "pilot.csv")
+    source = read_cohort(file, **NAMES, missing="exclude").source
+    assert dict(source.facts()) == {
+        **{"File": "pilot.csv", "Encoding": "UTF-16, with semicolons between cells"},
+        **{"Rows": "5, below the header in row 2", "Follow-up": "Months", "Status": "Status", "Risk group": "Risk"},
+        **{"Columns not used": "Id", "Left out": "1 row with a missing value"},
+    }
+    assert source.first_rows.rows[0] == ("3", "2.5", "event", "High")
+    assert source.numbers("id").tolist() == [1, 2, 3, 4]
+
+
+def test_a_covariate_goes_by_the_name_that_was_given():
+    assert list(read(CLEAN, covariates="ID ").covariates) == ["ID "]
+
+
+def test_a_patient_with_notes_is_not_offered_as_the_header():
+    rows = [["Study 7"], *ROWS[:2], [*ROWS[2], "moved", "call her doctor"], *ROWS[3:]]
+    table = open_file(workbook(Data=rows)).table()
+    assert (table.columns, table.values("Risk")) == (ROWS[0], {"Low": 2, "High": 2})
+
+
+def test_a_long_file_is_read_as_a_short_one_is():
+    days = np.random.default_rng(0).integers(1000, 9000, 1000)
+    content = "Id,Months,Status\n" + "".join(f"{i},{day / 1000:.3f},Dead\n" for i, day in enumerate(days))
+    assert read(content, group=None).time.tolist() == (days / 1000).tolist()
+    assert read(content, group=None, decimal=",").time.tolist() == days.tolist()
+    for more, message in [("1000,,Dead", "missing values: row 1002 "), ("7,1,Dead", "7 is in rows 9, 1002")]:
+        with pytest.raises(InputError, match=message):
+            read(content + more, group=None)
+    with pytest.raises(InputError, match="decimals or for thousands"):
+        read(content.replace(",", ";"), group=None)
+
+
+def test_reading_needs_no_pandas(tmp_path):
+    (tmp_path / "a.csv").write_text(CLEAN)
+    (tmp_path / "a.xlsx").write_bytes(workbook(Data=ROWS))
+    code = "import sys; sys.modules['pandas'] = None; import course_lib as cl; "
+    code += f"print(*(cl.read_cohort(path, **{NAMES}).n_events for path in sys.argv[1:]))"
+    assert subprocess.check_output([sys.executable, "-c", code, *tmp_path.iterdir()]).split() == [b"2", b"2"]
