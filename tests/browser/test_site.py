@@ -3,17 +3,22 @@
 Set SITE_BUILT to the folder of a whole site to test that, and not build one.
 """
 
+import json
 import os
 import re
 import shutil
 
+import pandas as pd
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from course_lib.cli import main
 from course_lib.explore import all_figures
 from course_lib.practice import record
 from course_lib.practice.catalogue import kinds
+from course_lib.report.settings import ALL_OPTIONS
+from tools.notebook import ROOT
 from tools.site import outline
 from tools.site.assembly import build
 from tools.site.guest import last_value
@@ -276,7 +281,63 @@ def test_a_browser_that_will_store_nothing_still_marks_and_says_so(reader):
 
 # Patients' data
 
-# REPORT
+REFERENCE = ROOT / "tests" / "model_reference"
+
+
+def report_both_ways(page, path, answers):
+    """Give the same answers to the form and to the command, and return the table on which they agree."""
+    form, flags = activity(page, "report_form("), []
+    form.locator("[type=file]").set_input_files(path)
+    for name, answer in answers.items():
+        field = form.locator(f"[name='{name}']")
+        field.first.evaluate("(field) => { field.closest('details')?.setAttribute('open', ''); }")
+        if field.first.get_attribute("type") == "checkbox":
+            field.and_(page.locator(f"[value='{answer}'], [value^='{answer} (']")).check()
+        elif field.get_attribute("type") == "text":
+            field.fill(answer)
+        else:
+            field.select_option(answer)
+        settled(form)
+        option, _, horizon = name.partition(":")
+        flags += [ALL_OPTIONS[option].flag, f"{horizon}={answer}" if horizon else answer]
+    expect(press(form, "Make the report").locator(".course-reply.course-wrong")).to_have_count(0)
+    with page.expect_download() as download:
+        press(form, "Download the table")
+    assert main(["report", str(path), *flags, "--out", str(out := path.with_name("table.csv"))]) == 0
+    table = pd.read_csv(download.value.path())
+    pd.testing.assert_frame_equal(table, pd.read_csv(out), rtol=1e-8, atol=1e-12)
+    return table.groupby("measure").estimate.first()
+
+
+def test_a_workbook_gives_the_commands_numbers_and_rs_and_never_leaves_the_tab(reader, tmp_path):
+    pd.read_csv(REFERENCE / "mgus2.csv").to_excel(path := tmp_path / "clinic.xlsx", index=False, startrow=2)
+    in_r = json.loads((REFERENCE / "mgus2.json").read_text("utf-8"))
+    page, asked = reader.open(LESSONS[11]), []
+    page.wait_for_load_state("networkidle")
+    reader.context.on("request", lambda request: asked.append(request.url))
+    answers = {"time": "time", "unit": "months", "event": "event", "event_value": "1", "competing_value": "2"}
+    answers |= {"censored_value": "0", "group": "group", "reference": "F", "horizons": "240", "covariates": "age"}
+    found = report_both_ways(page, path, answers)
+    assert found["log_rank_statistic"] == pytest.approx(in_r["log_rank"]["statistic"])
+    assert found["median_follow_up"] == in_r["median_follow_up"]
+    assert found["pooled_cumulative_incidence"] == pytest.approx(in_r["cumulative_incidence"]["incidence"][2])
+    expect(form := activity(page, "report_form(")).to_contain_text("0.100 (")
+    assert page.evaluate(PHONE_FAULTS) + serious(page) == []
+    for button, holds in {"Download the report": "0.100 (", "Download the figure": "</svg>"}.items():
+        with page.expect_download() as download:
+            press(form, button)
+        assert holds in download.value.path().read_text("utf-8")
+    assert [url for url in asked if not re.search(r"^(blob|data):|\.woff2$", url)] == []
+    assert page.evaluate("async () => localStorage.length + (await indexedDB.databases()).length") == 0
+
+
+def test_a_large_cohort_does_not_overflow_the_browsers_32_bit_integers(reader, tmp_path):
+    sheet = pd.concat([pd.read_csv(REFERENCE / "gbsg.csv")] * 150)
+    sheet.to_csv(path := tmp_path / "registry.csv", index=False)
+    answers = {"time": "time", "unit": "days", "event": "event", "event_value": "1", "group": "group"}
+    answers |= {"reference": str(sheet.group.min()), "horizons": "1826", "score": "predicted_risk"}
+    answers |= {"predicted_risk:1826": "predicted_risk", "population_survival:1826": "0.44"}
+    assert report_both_ways(reader.open(LESSONS[11]), path, answers)["pooled_patients"] == 102_900
 
 
 def test_the_policy_keeps_the_page_and_its_python_from_every_other_host(browser, address, tmp_path):
@@ -312,6 +373,14 @@ def test_with_nothing_running_the_stills_remain_and_the_page_says_why(visit, tro
     expect(page.locator(".katex-html").first).to_be_visible()
 
 
+def test_python_starts_on_a_host_that_knows_only_the_common_types(reader, site):
+    def untyped(route):
+        route.fulfill(path=site / route.request.url.removeprefix(reader.address), content_type="text/plain")
+
+    reader.context.route(re.compile(r"\.(wasm|mjs|zip|json)$"), untyped)
+    reader.open("")
+
+
 PHONE_FAULTS = """() => {
     const faults = [];
     const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
@@ -327,7 +396,7 @@ PHONE_FAULTS = """() => {
     }
     const words = document.querySelector("main").innerText;
     if (!location.pathname.match(/docs|CHANGELOG/))
-        faults.push(...(words.match(/Run All|Shift ?\\+ ?Enter|cl\\.explore\\.\\w+\\("|\\$\\$/g) ?? []));
+        faults.push(...(words.match(/Run All|Shift ?\\+ ?Enter|cl\\.explore\\.\\w+\\("|\\$\\$|Simulated \\d+ of/g) ?? []));
     return faults.slice(0, 4);
 }"""
 

@@ -31,7 +31,7 @@ def test_a_site_without_solutions_holds_none_but_the_lessons_own(handout):
 
 
 def test_python_weighs_under_13_megabytes_as_served(handout):
-    names = [path.relative_to(handout) for path in handout.rglob("*") if path.suffix in (".zip", ".wasm", ".mjs")]
+    names = [path.relative_to(handout) for name in ("pyodide*", "*.zip") for path in handout.rglob(name)]
     opener, weight = urllib.request.build_opener(urllib.request.ProxyHandler({})), 0
     with serving(handout) as address:
         assert address.startswith("http://127.0.0.1:")
@@ -42,7 +42,7 @@ def test_python_weighs_under_13_megabytes_as_served(handout):
                 weight += len(content := got.read())
                 plain = gzip.decompress(content) if got.headers["Content-Encoding"] else content
             assert plain == (handout / name).read_bytes()
-    assert len(names) == 6 and weight < 13e6
+    assert len(names) == 7 and weight < 13e6
 
 
 def test_a_folder_with_other_files_is_never_replaced(tmp_path):

@@ -1,6 +1,7 @@
 """Run a page's cells, and show each as text, as code with its result, or as an activity."""
 
 import json
+import re
 import time
 import zlib
 from contextlib import redirect_stdout
@@ -16,7 +17,7 @@ from course_lib.live.explorer import Explorer
 from tools.notebook import PLUMBING, tags
 from tools.site.folder import Folder, template
 from tools.site.guest import last_value
-from tools.site.prose import html_of, listing
+from tools.site.prose import html_of, listing, roomy
 
 # What one figure's first moves may cost: to draw, to download, and to hold.
 MOST_SECONDS, MOST_COMPRESSED, MOST_LETTERS = 1.0, 150_000, 3_000_000
@@ -48,7 +49,7 @@ def _activity(activity: Activity, source: str | None, folder: Folder, root: str)
 
 def _result(value: Any) -> Markup:
     forms, _ = DisplayFormatter().format(value, include=["text/html", "text/plain"])
-    return Markup(forms["text/html"]) if "text/html" in forms else Markup("<pre>{}</pre>").format(forms["text/plain"])
+    return roomy(forms["text/html"]) if "text/html" in forms else Markup("<pre>{}</pre>").format(forms["text/plain"])
 
 
 def shown(cell: NotebookNode, names: dict[str, Any], folder: Folder, root: str) -> Markup:
@@ -61,7 +62,9 @@ def shown(cell: NotebookNode, names: dict[str, Any], folder: Folder, root: str) 
         value = last_value(cell.source, own)
     names |= own
     html = Markup() if hidden else listing(cell.source, "python")
-    results = [Markup("<pre>{}</pre>").format(printed.getvalue().rstrip())] if printed.getvalue() else []
+    # How far a simulation has got is news only while it runs.
+    text = re.sub(r"\r.*\n?", "", printed.getvalue()).rstrip()
+    results = [Markup("<pre>{}</pre>").format(text)] if text else []
     if value is not None and not isinstance(value, Activity):
         results.append(_result(value))
     if results:

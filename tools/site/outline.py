@@ -10,8 +10,9 @@ from nbformat.v4 import new_markdown_cell
 
 from tools import exercises, lessons
 from tools.build import drafts
-from tools.notebook import ROOT
+from tools.notebook import PLUMBING, ROOT, tags
 
+IMPORT = "import course_lib as cl"
 KINDS = {"notebooks": "Lesson", "exercises": "Exercises", "solutions": "Solutions"}
 
 
@@ -38,6 +39,11 @@ class Page:
         if self.kind == "Manual":
             return [new_markdown_cell(self.source.read_text("utf-8"))]
         (draft,) = drafts("site", self.address.replace(".html", ".ipynb")).values()
+        # The notebook's import is plumbing, and so unseen here. Code that a reader copies needs it.
+        seen = [cell for cell in draft.cells if cell.cell_type == "code" and PLUMBING not in tags(cell)]
+        first = next((cell for cell in seen if re.search(r"\bcl\.", cell.source)), None)
+        if first and IMPORT not in first.source:
+            first.source = IMPORT + ("\n" if first.source.startswith("import ") else "\n\n") + first.source
         return draft.cells
 
 

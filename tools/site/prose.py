@@ -43,9 +43,23 @@ for _kind, _rule in {
     _MARKDOWN.add_render_rule(_kind, _rule)
 
 
+def roomy(html: str) -> Markup:
+    """Keep a table's long cells from shrinking to a word a line on a phone.
+
+    >>> print(roomy("<td>0.5</td><td>Sampled on the status at <b>5</b> years</td>"))
+    <td>0.5</td><td class="long">Sampled on the status at <b>5</b> years</td>
+    """
+
+    def marked(cell: re.Match[str]) -> str:
+        is_long = len(Markup(cell[2]).striptags()) > 18 and "class=" not in cell[1]
+        return f'<td class="long"{cell[1]}>{cell[2]}</td>' if is_long else cell[0]
+
+    return Markup(re.sub(r"(?s)<td\b([^>]*)>(.*?)</td>", marked, html))
+
+
 def html_of(markdown: str) -> Markup:
     """Markdown as GitHub and Jupyter read it, with tables, formulas and raw HTML."""
-    return Markup(_MARKDOWN.render(markdown))
+    return roomy(_MARKDOWN.render(markdown))
 
 
 def number_repeats(html: str) -> str:

@@ -12,7 +12,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO
 
-COMPRESSIBLE = {".html", ".css", ".js", ".mjs", ".json", ".svg", ".wasm"}
+COMPRESSIBLE = {".html", ".css", ".js", ".json", ".svg", ".wasm"}
 
 
 @lru_cache(maxsize=256)
@@ -23,7 +23,7 @@ def _compressed(content: bytes) -> bytes:
 class _Handler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     # A browser refuses a script of the wrong type, and Windows takes its types from the registry.
-    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+    extensions_map = {".js": "text/javascript", ".wasm": "application/wasm"}
 
     def send_head(self) -> BinaryIO | None:
         path = Path(self.translate_path(self.path))

@@ -85,7 +85,9 @@ def fetched() -> Path:
 
 def python() -> Files:
     """Pyodide, and the packages that the course imports, each with its licence inside."""
-    files = {name: (fetched() / "node_modules" / "pyodide" / name).read_bytes() for name in PYODIDE}
+    package = fetched() / "node_modules" / "pyodide"
+    # Some hosts know no type for .mjs, and a browser then refuses the script.
+    files = {name.replace(".mjs", ".js"): (package / name).read_bytes() for name in PYODIDE}
     return files | {path.name: path.read_bytes() for path in (fetched() / "compiled").iterdir()}
 
 

@@ -7,12 +7,39 @@ async function download(address) {
   return response.arrayBuffer();
 }
 
+/** Pyodide waits for ever if its WebAssembly fails, and takes it only under a type that some hosts lack. */
+function webAssemblyFailure() {
+  const { instantiateStreaming } = WebAssembly;
+  const headers = { "Content-Type": "application/wasm" };
+  return new Promise((_, fail) => {
+    WebAssembly.instantiateStreaming = async (source, imports) => {
+      try {
+        const response = await source;
+        const typed = !response.ok || response.headers.get("Content-Type") === headers["Content-Type"];
+        return await instantiateStreaming(typed ? response : new Response(response.body, { headers }), imports);
+      } catch (error) {
+        fail(error);
+        throw error;
+      }
+    };
+  });
+}
+
+/** @param {string} runtime */
+async function load(runtime) {
+  const [{ loadPyodide }, made] = await Promise.all([
+    import(`${runtime}pyodide.js`),
+    import(`${runtime}pyodide.asm.js`),
+  ]);
+  // A loop that prints for ever would fill the console, and freeze the page with it.
+  const quiet = { stdout() {}, stderr() {} };
+  return loadPyodide({ indexURL: runtime, createPyodideModule: made.default, ...quiet });
+}
+
 /** @param {{runtime: string, course: string}} addresses */
 export async function start({ runtime, course }) {
-  // A loop that prints for ever would fill the console, and freeze the page with it.
-  const quiet = { stdout() {} };
   const [pyodide, ...archives] = await Promise.all([
-    import(`${runtime}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: runtime, ...quiet })),
+    Promise.race([webAssemblyFailure(), load(runtime)]),
     download(`${runtime}packages.zip`),
     download(course),
   ]);
