@@ -30,11 +30,6 @@ def bank_text(name: str) -> str:
     return json.dumps(content, indent=1, ensure_ascii=False) + "\n"
 
 
-def package_data() -> dict[Path, str]:
-    """The bank's files, by path."""
-    return {BANK / f"{source.name[:2]}.json": bank_text(source.stem) for source in lessons.sources()}
-
-
 def _drafters(host: str) -> dict[Path, Callable[[], nbformat.NotebookNode]]:
     """How to draft each notebook. No source is read yet, so a broken one stops only its own lesson."""
     made: dict[Path, Callable[[], nbformat.NotebookNode]] = {}

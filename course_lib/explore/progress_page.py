@@ -19,7 +19,7 @@ from course_lib.templates import render
 
 
 class Step(NamedTuple):
-    """A question or a task. Its `state` is "done", "tried" or "new". One in code is optional, and no count asks for it."""
+    """A question or a task. Its `state` is "done", "tried" or "new". One in code is optional."""
 
     id: str
     title: str

@@ -12,6 +12,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any, Protocol
@@ -56,6 +57,10 @@ def _parse(content: bytes) -> Entries:
     if not isinstance(entries, dict) or not all(map(_is_entry, entries.values())):
         raise InputError("This progress record is damaged: an answer in it is not laid out as it should be.")
     return entries
+
+
+# Each keystroke reads the file several times.
+_parse_own = lru_cache(1)(_parse)
 
 
 def _is_timed_answer(value: Any) -> bool:
@@ -123,7 +128,7 @@ class FileStore:
 
     def _read(self) -> Entries:
         try:
-            return _parse(self.path.read_bytes())
+            return dict(_parse_own(self.path.read_bytes()))
         except FileNotFoundError:
             return {}
 
