@@ -83,6 +83,8 @@ cl.explore.hazard_shape()
 # The patient censored at month 3 counts at month 2, and then leaves.
 #
 # Multiply the three chances, and you get 1/21 = 0.048. This is the [**partial likelihood**](../docs/glossary.md#partial-likelihood): how well a ratio of 0.5 explains who died. It is "partial" because it uses the order of the times and ignores the gaps between them.
+#
+# The Cox estimate is the ratio that makes it largest.
 
 # %% [markdown] tags=["slide"]
 # ### Your turn
@@ -129,7 +131,7 @@ cl.explore.likelihood_peak()
 # %% [markdown]
 # <details><summary>What you should have seen</summary>
 #
-# The peak is near 0.35. Software searches more finely and finds 0.34. That is the Cox estimate of the hazard ratio. Below it, the treated patient's death at month 5 becomes too unlikely.
+# The peak is near 0.35. Software searches more finely and finds 0.34. Below that, the treated patient's death at month 5 becomes too unlikely.
 #
 # The peak is broad: a ratio of 1 does two thirds as well. So the 95% interval is wide, 0.03 to 3.85. More deaths make a sharper peak.
 #

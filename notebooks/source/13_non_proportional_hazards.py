@@ -59,7 +59,7 @@ cl.explore.follow_up_cut()
 # | Early | 80% and 64% | 0.223 and 0.446 | 2 |
 # | Late | 20% and 4% | 1.609 and 3.219 | 2 |
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["with"]
 # Now draw H on a **log scale**, where every doubling is the same step up. With a steady ratio, the two curves stay the same height apart.
 #
 # This is the [**log-log plot**](../docs/glossary.md#log-log-plot). Papers label its axis log(−log S). Time is usually on a log scale too.
@@ -96,7 +96,7 @@ cl.explore.log_log()
 # | 5 | 1C, 2T | 1 | 0.40 | +0.60 |
 # | 7 | 1C, 1T | 0 | 0.25 | −0.25 |
 #
-# These differences are the [**Schoenfeld residuals**](../docs/glossary.md#schoenfeld-residuals). A falling ratio would make the early ones positive and the late ones negative.
+# These differences are the [**Schoenfeld residuals**](../docs/glossary.md#schoenfeld-residuals). A falling ratio tends to make the early ones positive and the late ones negative.
 
 # %% [markdown] tags=["slide"]
 # The test looks for such a trend in the residuals. For the veterans:

@@ -31,7 +31,7 @@ from course_lib.practice import check
 # Everyone starts event-free, and can move once: to *progressed* or to *died first*. The dots are the study scaled to 100 people, and rounded. The solid curve, *cumulative incidence*, estimates the share who have really progressed. Its band is a 95% interval.
 #
 # 1. Move to 20 years. Count those who have progressed, and compare the two curves.
-# 2. Some of the dead have a ring. Add them to those who progressed. Which curve do you get?
+# 2. Some of the dead now have a ring. Add them to those who progressed. Which curve do you get?
 # 3. Go on to 30 years. How many are left who could still progress?
 
 # %% tags=["slide"]

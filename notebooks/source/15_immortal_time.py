@@ -58,7 +58,9 @@ cl.explore.useless_pill()
 # %% [markdown] tags=["slide"]
 # ## Work it: whose months are they?
 #
-# | Patient | Treated from month | Last month (+ is alive) | Months untreated | Months treated |
+# Six patients. A plus marks one who was alive when last seen.
+#
+# | | Treated from | Last month | Months untreated | Months treated |
 # | --- | --- | --- | --- | --- |
 # | A | never | 1 | 1 | 0 |
 # | B | never | 4 | 4 | 0 |
@@ -73,7 +75,7 @@ cl.explore.useless_pill()
 # %% [markdown] tags=["slide"]
 # A **death rate** is deaths divided by person-time. The **rate ratio** is the treated rate divided by the untreated rate. D, E and F waited 10 months in all.
 #
-# | The wait is | Treated: deaths/months | Untreated: deaths/months | Rate ratio |
+# | The wait is | Treated rate | Untreated rate | Rate ratio |
 # | --- | --- | --- | --- |
 # | Counted as treated | 2/30 | 2/10 | 0.33 |
 # | Left out | 2/20 | 2/10 | 0.50 |
@@ -116,6 +118,8 @@ check("15.t1", answer)
 # So the number at risk can rise as well as fall, as the pill group's did when the wait counted as untreated.
 
 # %% [markdown] tags=["slide"]
+# ### Late entry in a registry
+#
 # Late entry also arises with no treatment in sight. A registry may enrol patients years after diagnosis. Those who died first never got in.
 #
 # Say two patients are followed from diagnosis, and one dies in year 2. Eight more join in year 3. Kaplan-Meier at year 2 is 1/2. Counting all ten from diagnosis gives 9/10, but the eight could not have been seen to die.
@@ -222,7 +226,7 @@ cl.explore.landmark()
 # %% tags=["with"]
 import numpy as np
 
-#                 A  B  C  D  E  F  D  E  F
+# A to F while untreated, then D, E and F once treated
 entry = np.array([0, 0, 0, 0, 0, 0, 2, 3, 5])
 time = np.array([1, 4, 5, 2, 3, 5, 7, 9, 14])
 event = np.array([1, 1, 0, 0, 0, 0, 1, 1, 0])
@@ -230,7 +234,8 @@ treated = np.array([0, 0, 0, 0, 0, 0, 1, 1, 1])
 
 for t in time[event == 1]:
     at_risk = (entry < t) & (time >= t)
-    print(f"month {t}: {np.sum(at_risk & (treated == 0))} untreated, {np.sum(at_risk & (treated == 1))} treated")
+    on_treatment = treated[at_risk].sum()
+    print(f"month {t}: {at_risk.sum() - on_treatment} untreated, {on_treatment} treated")
 
 # %% [markdown] tags=["slide"]
 # Given `entry`, the library counts the same patients at risk.

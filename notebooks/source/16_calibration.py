@@ -54,9 +54,9 @@ cl.explore.spoil_a_model()
 # %% [markdown] tags=["slide"]
 # ## Work it: concordance
 #
-# A pair is **usable** if we know who had the event first. So take each death, and pair it with everyone seen to outlive it. The pair is **concordant** if the one who died had the higher risk. Equal risks count half.
+# A pair is **usable** if we know who had the event first. So take each death, and pair it with everyone seen to outlive it. The pair is **concordant** if the one who died had the higher risk. Equal risks count half. Here are five patients' years to death, and their predicted risks.
 #
-# | Patient | Years to death | Predicted risk | Outlived by | Concordant |
+# | | Years | Risk | Outlived by | Concordant |
 # | --- | --- | --- | --- | --- |
 # | A | 1 | 70% | B, C, D, E | 4 |
 # | B | 2+ | 30% | not known | |
@@ -126,7 +126,7 @@ check("16.t1", answer)
 #
 # Score the outcome as 1 for a death by year 5, and 0 for none. Take away the predicted risk, and square.
 #
-# | Patient | Predicted risk | Outcome | Squared error | Counts as |
+# | | Risk | Outcome | Squared error | Weight |
 # | --- | --- | --- | --- | --- |
 # | A | 0.7 | 1 | 0.3 × 0.3 = 0.09 | 1 |
 # | B | 0.3 | not known | | 0 |

@@ -40,7 +40,8 @@ def _states(names: tuple[str, str], had: int, competing: int, imagined: int) -> 
         page.dots(x, y, colour, 8 if row == 2 else 11, hollow=row == 1)
     for base, tip in [(121, 105), (225, 241)]:
         page.area([198, 222, 210], [base, base, tip], MUTED)
-    page.text(14, 358, f"{NAIVE} also counts the {imagined} with a ring", ROSE, SMALL, bold=True)
+    if imagined:
+        page.text(14, 358, f"{NAIVE} also counts the {imagined} with a ring", ROSE, SMALL, bold=True)
     return panel
 
 
@@ -102,10 +103,10 @@ def three_states(cohort: Cohort | None = None) -> Explorer:
         return Picture(
             [_states(names, had, competing, min(claimed - had, competing)), panel],
             f"By {time_text(time, unit)}, {percent(shares[0])} {names[0].lower()} and {percent(shares[1])} "
-            f"{names[1].lower()}. In place of {percent(shares[0])}, {NAIVE} says {percent(shares[2])}.",
+            f"{names[1].lower()}. {NAIVE} says that {percent(shares[2])} {names[0].lower()}.",
         )
 
-    slider = controls.time_slider("Time", end, unit, 1 / 6)
+    slider = controls.time_slider("Time", end, unit, 1 / 30)
     title = f"A hundred people in three states, beside the cumulative incidence and {NAIVE}."
     return Explorer(title, draw, time=slider).then(time=slider.options[2 * len(slider.options) // 3])
 

@@ -13,7 +13,7 @@ from course_lib.live.explorer import Explorer, Picture, still
 from course_lib.plots.axes import round_numbers
 from course_lib.plots.panel import Panel
 from course_lib.plots.predictions import calibration_panel
-from course_lib.plots.style import ADJUSTED, DASHED, FAINT, HIGH, INK, LOW, MUTED, SMALL, TRUTH
+from course_lib.plots.style import ADJUSTED, DASHED, HIGH, INK, LOW, MUTED, SMALL, TRUTH
 from course_lib.stats.calibration import Calibration, calibration, recalibrate
 from course_lib.stats.concordance import concordance
 from course_lib.stats.cox import cox
@@ -31,7 +31,7 @@ class _Gauge(NamedTuple):
 
 
 def _gauges(order: float, result: Calibration) -> Panel:
-    """The four measures, each as a dot on a scale of its own."""
+    """The four measures, each as a pointer on a ruler of its own. A dot on a track would pass for a slider."""
     panel = Panel(370)
     rows = [
         _Gauge("Concordance: is the order right?", order, 2, (0.4, 1), 0.5, "0.5: a coin toss"),
@@ -50,10 +50,13 @@ def _gauges(order: float, result: Calibration) -> Panel:
         scale = panel.pen((24, 44 + 88 * row, 372, 20), gauge.ends, (-1, 1))
         scale.text(scale.left, 0, gauge.name, size=14, bold=True, dy=-27)
         scale.text(scale.right, 0, decimal(gauge.value, gauge.places), size=18, align="right", bold=True, dy=-27)
-        scale.line(gauge.ends, 0, FAINT, 6)
-        scale.line(gauge.yardstick, [-1, 1], MUTED, 2)
+        scale.line(gauge.ends, 0, MUTED, 1)
+        scale.segments(gauge.ends, -0.4, gauge.ends, 0.4, MUTED, 1)
+        scale.line(gauge.yardstick, [-1, 0], MUTED, 2)
         scale.text(gauge.yardstick, 0, gauge.yardstick_name, MUTED, SMALL, "center", dy=21)
-        scale.dots(np.clip(gauge.value, *gauge.ends), 0, INK, 15)
+        scale.area(
+            np.clip(gauge.value, *gauge.ends) + np.ptp(gauge.ends) * np.array([0, -0.02, 0.02]), [0, 1.4, 1.4], INK
+        )
     return panel
 
 

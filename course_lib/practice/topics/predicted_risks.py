@@ -99,8 +99,8 @@ def concordance(cohort: Cohort, risks: Sequence[float], by_patient: bool = False
     wrong = [
         ("every_pair_usable", method(first, score)),
         ("censored_never_paired", method(usable & event.T, score)),
-        ("equal_risks_not_halved", method(usable, 1.0 * higher)),
-        ("equal_risks_not_halved", method(usable, 1.0 * (higher | equal))),
+        ("equal_risks_not_halved", method(usable, higher.astype(float))),
+        ("equal_risks_not_halved", method(usable, (higher | equal).astype(float))),
         ("equal_risks_not_halved", method(usable & ~equal, score)),
         ("order_reversed", method(usable, 1 - score)),
     ]

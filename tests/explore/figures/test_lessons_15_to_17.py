@@ -102,7 +102,7 @@ def test_treatment_times_that_do_not_fit_are_refused(cohort, treated_at, words):
 
 
 def gauges(scales):
-    return [marks.discs(scale, INK)[row, 0] for row, scale in enumerate(scales)]
+    return [marks.areas(scale, INK)[row][0, 0] for row, scale in enumerate(scales)]
 
 
 def test_spoiling_moves_the_predictions_and_leaves_the_order():
