@@ -1,5 +1,6 @@
 """The problems of lessons 1 to 10, answered by simulated students who read the printed text and nothing else."""
 
+import hashlib
 import math
 import os
 import re
@@ -196,3 +197,12 @@ def test_the_log_rank_statistic_is_the_librarys():
     for seed in range(10):
         drawn = problem("log_rank", seed)
         assert drawn.answers["statistic"] == pytest.approx(cl.log_rank(drawn.given["cohort"]).statistic)
+
+
+def test_a_seed_keeps_its_problem():
+    # Records name a problem by its seed. A new mistake can change which are redrawn: see Blanks.tells_apart.
+    answers = [problem(student.__name__, seed).answers.values() for student in STUDENTS for seed in range(20)]
+    assert (
+        hashlib.sha256(repr([[round(x, 6) for x in each] for each in answers]).encode()).hexdigest()[:12]
+        == "6f55667d05cb"
+    )
