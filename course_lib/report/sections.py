@@ -132,7 +132,7 @@ def _curves(findings: Findings) -> Iterator[Block]:
 
 
 def _p(p: float) -> str:
-    return "–" if math.isnan(p) else p_text(p).removeprefix("p ").removeprefix("= ")
+    return "–" if math.isnan(p) else p_text(p).removeprefix("p ").removeprefix("= ").replace(" ", "")
 
 
 def _ratios(findings: Findings, title: str, heading: str, fit: Cox, terms: Sequence[str], note: str) -> Table:
@@ -177,9 +177,10 @@ def _model(findings: Findings) -> Iterator[Block]:
     if isinstance(fit := findings.model, Cox):
         yield Heading("Cox regression with covariates")
         note = "Each ratio allows for all the other terms. For a number, it is the ratio for one unit more."
-        yield _ratios(
-            findings, f"Multivariable model, on {plural(fit.n_events, 'event')}", "Term", fit, fit.terms, note
-        )
+        terms, source = list(fit.terms), getattr(findings.cohort, "source", None)
+        if source and (others := len(findings.groups) - 1):
+            terms[:others] = [source.columns["group"][0] + term.removeprefix("group") for term in terms[:others]]
+        yield _ratios(findings, f"Multivariable model, on {plural(fit.n_events, 'event')}", "Term", fit, terms, note)
 
 
 def _estimates(findings: Findings, horizon: AtHorizon) -> Table:

@@ -20,7 +20,7 @@ import course_lib as cl
 # | 2 | 10.64 | Relapsed | Favourable |
 # | 3 | 183.0 | No relapse | Unfavourable |
 #
-# A report needs the **follow-up**, up to the event or the last contact, and the **status**, which says which of the two it was. A validation also needs the **risk group**, fixed without knowing the outcome.
+# A report needs the **follow-up**, up to the event or the last contact, and the **status**, which says which of the two it was. A validation also needs the **risk group**, fixed without knowing the outcome, and a [**horizon**](../docs/glossary.md#horizon), the time at which it is judged.
 
 # %% [markdown]
 # Follow-up can also come from dates. Other columns, empty rows and a title above the header do no harm. An empty cell in a column you use does: the report stops and names the row, because leaving that patient out is your decision.

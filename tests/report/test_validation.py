@@ -11,6 +11,7 @@ import pytest
 
 import course_lib as cl
 from course_lib import InputError, validation_report
+from course_lib.data.example import example_csv
 
 
 def result(report, measure):
@@ -267,6 +268,13 @@ def test_a_model_that_cannot_be_fitted_says_so_at_the_top():
     assert "could not be fitted" in top(report) and "'high'" in top(report)
     assert "multivariable" not in report.methods
     assert "9 events for 1 term" in top(validation_report(cl.datasets.aids().with_(covariates={"x": [0, 1] * 6})))
+
+
+def test_the_cox_table_calls_the_group_by_its_column():
+    cohort = cl.read_cohort(
+        example_csv("Breast cancer"), "Days", "Status", "Risk", censored_value="Well", covariates="Age"
+    )
+    assert re.search("Risk: Intermediate vs Low .* Risk: High vs Low .* Age ", words(validation_report(cohort)))
 
 
 def test_times_have_no_false_precision():
