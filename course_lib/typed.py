@@ -20,6 +20,7 @@ _DIGITS = {
 }
 _AS_FLOAT_READS = {mark: str.maketrans(mark, ".", between) for mark, between in _THOUSANDS.items()}
 _LOOKALIKES = str.maketrans({"−": "-", "–": "-", "·": ".", "⁄": "/", "÷": "/", "½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
+_LOOKALIKES |= {code + 0xFEE0: chr(code) for code in b"0123456789.,%/+-"}  # As East Asian keyboards type them.
 _PARTS = re.compile(
     r"(?P<top>[^/]*?\d[.,]?)(?: ?(?:/|out of) ?(?P<bottom>[^/]*?\d))?"
     r" ?(?P<percent>%|per ?cent\b)? ?(?P<unit>[^\W\d_]+(?: [^\W\d_]+)*)?"

@@ -46,8 +46,12 @@ def is_unknown(label: Any) -> bool:
 
 
 def label_key(value: Any) -> str | float:
-    """What two spellings of one label share: "High " and "high", or "1", 1.0 and True."""
+    """What two spellings of one label share: "High " and "high.", or "1", 1.0 and True."""
     text = " ".join(unicodedata.normalize("NFKC", str(value)).split()).casefold()
+    if not text.isprintable():
+        text = "".join(filter(str.isprintable, text))
+    if text[-2:-1].isalpha():
+        text = text.removesuffix(".")
     text = {"true": "1", "false": "0"}.get(text, text)
     try:
         return float(text) if math.isfinite(float(text)) and "_" not in text else text

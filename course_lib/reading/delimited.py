@@ -66,11 +66,15 @@ class TextSheet(Sheet):
         return rows
 
     def heading(self, number: int) -> Row:
-        """R's write.table gives its row names, 1, 2, 3 and so on, no heading."""
+        """R's write.table gives its row names no heading. They are in quotes, or else 1, 2, 3 and so on."""
         cells, below = self.top[number - 1], [row for row in self.top[number:] if row]
-        numbered = all(len(row) == len(cells) + 1 and row[0] == str(i) for i, row in enumerate(below, 1))
         # Between commas, one cell too many is as likely to be half of a number with a decimal comma.
-        if numbered and any(row[-1] for row in below) and self.separator != "," and not is_id_name(cells[0], True):
+        if self.separator == "," or any(len(row) != len(cells) + 1 for row in below):
+            return cells
+        names = [row[0] for row in below]
+        quoted = self._content.startswith(b'"') and self._content.count(b'\n"', 0, LONGEST_ROW) >= len(set(names))
+        numbered = names == [str(i + 1) for i in range(len(names))] and not is_id_name(cells[0], loosely=True)
+        if (quoted or numbered) and len(set(names)) == len(names) and any(row[-1] for row in below):
             return ["", *cells]
         return cells
 

@@ -53,6 +53,13 @@ SAME = {
     "aligned with spaces": "\n".join("".join(cell.rjust(9) for cell in row) for row in ROWS),
     "R's row names": "Months Status Risk\n" + CLEAN.split("\n", 1)[1].replace(",", " "),
     "header again, with its byte-order mark": CLEAN.replace("\n3,", "\n\ufeffID,MONTHS,STATUS,RISK\n3,"),
+    "R's quoted row names": "\n".join(
+        " ".join([f'"p{row[0]}"', *row] if n else map('"{}"'.format, row)) for n, row in enumerate(ROWS)
+    ),
+    "full stop and zero-width space after labels": CLEAN.replace("Dead,Low", "Dead.,Low\u200b").replace(
+        "e,High", "e,High."
+    ),
+    "full-width digits": CLEAN.replace("2.5", "２．５"),
     "inches": CLEAN.replace("Risk", "Risk,Note").replace("High", 'High,2" wide'),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
@@ -71,6 +78,8 @@ def test_a_file_as_people_save_it_gives_the_clean_result(content):
         ("cp1252", "Meses", "Não"),
         ("cp1252", "Måneder", "Død"),
         ("cp1251", "Месяцы", "Умер"),
+        ("cp932", "生存期間", "死亡"),
+        ("gb18030", "生存时间", "死亡"),
         ("utf-8", "Months", "Meë Métä-Seçsîvô"),
         ("utf-8", "Months", "节蚕蜡恋"),
         ("utf-8-sig", "Durée", "Décédé"),
