@@ -1,7 +1,7 @@
 # %% [markdown] tags=["slide"]
 # # 4. The big assumption
 #
-# A study follows 2,000 patients after a diagnosis, and by five years a third of them have stopped coming to the clinic. The authors use Kaplan-Meier, "which allows for censoring".
+# A study follows 2,000 patients after a diagnosis, and by five years over a third of them have stopped coming to the clinic. The authors use Kaplan-Meier, "which allows for censoring".
 #
 # **Does it matter why those patients left?**
 

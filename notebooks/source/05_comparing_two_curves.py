@@ -175,7 +175,7 @@ cl.explore.crossing()
 # ## The same picture, another meaning
 
 # %% tags=["with"]
-cl.explore.curves(cl.datasets.paper_example(), end=10)
+cl.explore.curves(cl.datasets.paper_example(), end=6)
 
 # %% [markdown] tags=["slide"]
 # This looks like a trial, and papers report it like one: a hazard ratio, high-risk over low-risk, of 1.55 (95% interval 1.34 to 1.78), p < 0.001. But nobody was given anything. These 800 simulated patients were *sorted* by a test that predicts their risk.

@@ -213,7 +213,7 @@ check("8.t2", answer)
 # %% [markdown]
 # ## Two notes on the paper
 #
-# Lesson 7 followed a paper by Krstajic. It too has a censored example, and you need these notes if you read it.
+# Lesson 7 followed a paper by Krstajic. It too has a censored example, which differs from ours in two ways. Exercises 8.5 and 8.7 take them up.
 
 # %% [markdown] tags=["slide"]
 # ### It uses Heagerty's estimator
@@ -388,6 +388,6 @@ PINS = [
     ("0.285", fp / len(high)),
     ("686", len(gbsg)),
 ]
-GIVEN = "800 30% 60% 0.8 0.3 70 40 60 20 200 120 80 75% 40% 0.75 0.40 150 50 80% 1,826 0.1 0.2 0.28125 0.5 0.7 0.9"
+GIVEN = "8.5 8.7 800 30% 60% 0.8 0.3 70 40 60 20 200 120 80 75% 40% 0.75 0.40 150 50 80% 1,826 0.1 0.2 0.28125 0.5 0.7 0.9"
 GIVEN += " 0.5706 0.6374 0.4238 0.2463"  # As the paper prints them.
 PEERS = "0.584 0.285"

@@ -22,7 +22,7 @@ from course_lib.practice import check
 # | **Kaplan-Meier** | Each group's survival | The shares along each row |
 # | [**Adjusted**](../docs/glossary.md#adjusted-survival) | Sensitivity and specificity | The shares down each column |
 #
-# They cannot then both be right. They can both be wrong.
+# When M and P differ, the two estimates cannot both be right. They can both be wrong.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -145,12 +145,17 @@ cl.explore.designs()
 
 # %% [markdown] tags=["slide"]
 # ## The results together
-
-# %% tags=["with"]
-cl.studies.compare()
-
-# %% [markdown]
-# Here −0.30 means 30 percentage points too low. Only in the random sample, with the right P, are both estimates on target.
+#
+# Each cell gives the bias in percentage points, as low-risk, high-risk. So −30 is 30 points too low.
+#
+# | The sample | Kaplan-Meier | Adjusted |
+# | --- | --- | --- |
+# | Random | **0, 0** | **0, 0** |
+# | Chosen on the status at 5 years (A) | −30, −26 | **0, 0** |
+# | Chosen on ever having the event | −17, −11 | −2, +5 |
+# | Another case mix (B) | **0, 0** | +7, +12 |
+# | Every hazard doubled | −16, −24 | 0, −10 |
+# | Random, but P given as 65% | **0, 0** | +3, +5 |
 
 # %% [markdown] tags=["slide"]
 # ## One check
@@ -250,7 +255,7 @@ for name, group in sample.groups.items():
     print(f"{name}: adjusted survival {shifted / (1 + shifted):.3f}")
 
 # %% [markdown]
-# The library's call agrees. Its intervals combine the errors in both curves, in the sizes of the groups, and in P.
+# The library's call agrees. Its intervals combine the errors in both curves, in the sizes of the groups, and in P. To repeat the simulations behind the table of biases, call `cl.studies.compare()`.
 
 # %% tags=["slide"]
 cl.adjusted_survival(sample, t0=5, population_survival=0.6, population_std_err=0.01)
@@ -289,13 +294,15 @@ cl.adjusted_survival(sample, t0=5, population_survival=0.6, population_std_err=0
 # **Next:** [the exercises](../exercises/09_when_to_adjust.ipynb), then [10. Two real validations](10_two_real_validations.ipynb).
 
 # %% tags=["pins"]
-random, outcome = cl.studies.compare(["random", "outcome"]).designs
+random, outcome, *others = cl.studies.compare().designs
+biases = [100 * run.bias(method) for run in (random, outcome, *others) for method in ("kaplan_meier", "adjusted")]
+tabled = [0, 0, 0, 0, -30, -26, 0, 0, -17, -11, -2, 5, 0, 0, 7, 12, -16, -24, 0, -10, 0, 0, 3, 5]
+assert [round(bias) for pair in biases for bias in pair] == tabled
 from_b = cl.subgroup_survival(300 / 325, 100 / 300, 0.6)
 PINS = [
     ("50%", outcome.kaplan_meier[:, 0].mean()),
     ("80%", outcome.adjusted[:, 0].mean()),
-    ("0.30", -outcome.bias("kaplan_meier")[0]),
-    ("30", -100 * outcome.bias("kaplan_meier")[0]),
+    *zip(["30", "26", "17", "11", "16", "24"], [-bias for row in (2, 4, 8) for bias in biases[row]], strict=True),
     ("2.8", 100 * random.rmse("kaplan_meier")[1]),
     ("1.9", 100 * random.rmse("adjusted")[1]),
     *zip(

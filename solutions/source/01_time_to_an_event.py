@@ -206,7 +206,7 @@ check("1.7", answer)
 # %% [markdown]
 # ## 1.8 Your first curve
 #
-# Papers show the curve, not the list. This one is for ten patients who were all followed until they died. Each death takes it down by a tenth. The shaded band shows how unsure it is, and lesson 3 explains that.
+# Papers show the curve, not the list. This one is for ten patients who were all followed until they died. Each death takes it down by 10 percentage points. The shaded band shows how unsure it is, and lesson 3 explains that.
 
 # %%
 cl.explore.curves(

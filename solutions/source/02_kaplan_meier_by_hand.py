@@ -38,7 +38,7 @@ check("2.1", answer)
 #
 # $$\hat S(t) = \hat S(\text{previous event time}) \times \frac{N(t) - E(t)}{N(t)}$$
 #
-# The curve starts at 1. Fill in the table. Only Ŝ(t) is required, but the other columns are marked if you use them. You can check a few rows before you do the rest.
+# The curve starts at 1. Fill in the table. You can check a few rows before you do the rest.
 
 # %% tags=["answer"]
 answer = {
@@ -134,7 +134,7 @@ check("2.4", answer)
 #
 # **9, 3+, 12, 5, 9+, 16+, 5, 1, 14, 7+, 9**
 #
-# Find the whole Kaplan-Meier curve. This time you choose the rows, so start each one with its time, t. Leave any spare rows empty.
+# Find the whole Kaplan-Meier curve. This time you choose the rows, so start each one with its time, t.
 
 # %% tags=["answer"]
 answer = """
@@ -262,7 +262,7 @@ check("2.9", answer)
 # wrong.at_risk_stays_n = {"at risk" = 10, events = 3}
 # wrong.event_not_at_risk = {"at risk" = 4}
 # wrong.ties_as_one = {events = 1}
-# hints = ["The first step takes a tenth off the curve. How many patients is that? Then count the ticks before month 7.", "What share of its height does the curve lose at month 7? That share of those at risk had the event."]
+# hints = ["The first step takes 10 points off the curve. How many patients is that? Then count the ticks before month 7.", "What share of its height does the curve lose at month 7? That share of those at risk had the event."]
 
 # %% [markdown] tags=["solution"]
 # **Solution.** One event and three censorings come before month 7, which leaves 10 − 1 − 3 = 6 at risk. The factor is 0.6/0.9 = 2/3, so a third of the six had the event: 2. Each of them moves the curve by 15 points, where the first patient moved it by 10.

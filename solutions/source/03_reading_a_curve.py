@@ -185,13 +185,7 @@ check("3.7", answer)
 # series = "0.5 0.5 0.5 0.5+ 0.5+ 0.5+ 0.5+ 1.5 1.5 1.5 1.5+ 1.5+ 2.5 2.5 2.5+ 2.5+ 2.5+ 2.5+ 3.5+ 3.5+"
 # width = 1
 # intervals = 3
-# layout = """
-# | Year | Entering | Deaths | Censored | Survival to its end |
-# | --- | --- | --- | --- | --- |
-# | 1 | 20 | 3 | 4 | {1} |
-# | 2 | 13 | 3 | 2 | {2} |
-# | 3 | 8 | 2 | 4 | {3} |
-# """
+# labels = {1 = "End of year 1", 2 = "End of year 2", 3 = "End of year 3"}
 # hints = ["We do not know when in the year the censored left. On average, they were at risk for half of it.", "At risk = entering − censored/2. Then multiply the factors as in Kaplan-Meier."]
 
 # %% [markdown] tags=["solution"]
@@ -235,8 +229,8 @@ cl.explore.curves(
 # %% [markdown]
 # Go across from 50% to each curve, and then down to the numbers at risk. Which statement is sound?
 #
-# - **a.** The high-risk median is about 850 days. The low-risk median is about 2,400 days, and just as sure.
-# - **b.** The high-risk median is about 850 days. The low-risk median is about 2,400 days, but rests on few women.
+# - **a.** The high-risk median is about 850 days. The low-risk median is beyond 2,000 days, and just as sure.
+# - **b.** The high-risk median is about 850 days. The low-risk median is beyond 2,000 days, but rests on few women.
 # - **c.** The high-risk median is about 850 days. The low-risk group has none, since fewer than half of them had the event.
 # - **d.** Both medians are about 1,250 days, the middle of follow-up.
 

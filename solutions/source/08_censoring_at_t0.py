@@ -197,7 +197,7 @@ check("8.7", answer)
 # %% [markdown]
 # ## 8.8 A matrix from a figure
 #
-# Each group began with ten patients, and several were censored early. Every height is a multiple of 10%.
+# Each group began with ten patients, and several were censored early.
 
 # %%
 first, second = "1 2+ 3+ 5+ 7 9 15+ 17 19+ 20+", "1 2 3+ 4+ 5+ 6+ 9 11 12 20+"
@@ -210,7 +210,7 @@ cl.explore.curves(
 )
 
 # %% [markdown]
-# Estimate the four cells at T₀ = 14 months.
+# Estimate the four cells at T₀ = 14 months. Both heights there are multiples of 10%.
 
 # %% tags=["answer"]
 answer = {

@@ -168,6 +168,7 @@ check("9.7", answer)
 # groups = {"P = 60%" = 0.2, "P = 90%" = 0.2}
 # sample_survival = 0.4
 # population_survival = {"P = 60%" = 0.6, "P = 90%" = 0.9}
+# labels = {"P = 60%" = "Survival if P is 60%", "P = 90%" = "Survival if P is 90%"}
 # hints = ["Follow the three steps of task 9.2, once for each P.", "The group's odds and the odds of M are the same both times."]
 
 # %% [markdown] tags=["solution"]

@@ -11,6 +11,8 @@ GLOSSARY = ROOT / "docs" / "glossary.md"
 TERMS = re.findall(r"^## (.*)", GLOSSARY.read_text("utf-8"), re.M)
 ANCHORS = {term.replace(" ", "-") for term in TERMS}
 PAGES = [*lessons.sources(), *exercises.sources(), GLOSSARY]
+STANDARD_NAMES = ["risk-set", "right-censoring", "product-limit-estimate", "non-informative-censoring"]
+STANDARD_NAMES += ["actuarial-method", "cut-off", "bayes-rule", "cumulative-incidence"]
 
 
 def links(page):
@@ -32,19 +34,7 @@ def test_links_lead_somewhere(page):
     assert {anchor for path, anchor in links(page) if path == GLOSSARY and anchor} - ANCHORS == set()
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "risk-set",
-        "right-censoring",
-        "product-limit-estimate",
-        "non-informative-censoring",
-        "actuarial-method",
-        "cut-off",
-        "bayes-rule",
-        "cumulative-incidence",
-    ],
-)
+@pytest.mark.parametrize("name", STANDARD_NAMES)
 def test_the_names_that_exams_use_are_taught(name):
     assert any((GLOSSARY, name) in links(source) for source in lessons.sources()[:11])
 
