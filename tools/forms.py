@@ -91,7 +91,7 @@ def with_forms(cells: list[NotebookNode], prefix: str, host: str) -> list[Notebo
     shown = {}
     for task in written(cells, prefix):
         if task.is_code and host == "jupyter":
-            call = task.answer.source.splitlines()[-1]
+            call = f"{task.answer.source.splitlines()[-1]}  # Press Shift+Enter to have it marked."
             task.answer.source = f"from course_lib.practice import check\n\n\n{task.function(solved=False)}\n\n\n{call}"
         else:
             shown[id(task.answer)] = task.form()

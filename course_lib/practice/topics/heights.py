@@ -113,7 +113,7 @@ def expected_events(cohort: Cohort) -> Blanks:
 
     wrong = [
         ("expected_split_evenly", total(0.5)),
-        ("expected_from_start", total(other.mean())),
+        ("expected_from_start", total(np.mean(other))),
         ("groups_swapped", total(1 - share(followed))),
         ("ties_as_one", total(share(followed), np.minimum(deaths, 1))),
         ("censored_as_events", total(share(followed), there.sum(axis=1))),
