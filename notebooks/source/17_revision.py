@@ -106,6 +106,7 @@ cl.explore.journal_figure("E")
 # | Median | The first time that Ŝ is at or below ½ | 3 |
 # | Greenwood's standard error | Ŝ × √Σ[E/(N × (N − E))] | 3 |
 # | At risk, in a life table | Those entering − half of those censored | 3 |
+# | Worst case; best case | Count those lost as having the event then; as never having it | 4 |
 
 # %% [markdown] tags=["slide"]
 # ### Hazards, areas and competing events
@@ -134,7 +135,7 @@ cl.explore.journal_figure("E")
 # %% [markdown] tags=["slide"]
 # ### Risk groups at a horizon
 #
-# Positive means an event by T₀. P is the population's survival then, and M the sample's.
+# Positive means an event by T₀. P is the population's survival then, and M the sample's: its groups' Ŝ, averaged by their sizes.
 #
 # | To find | Work out | Lesson |
 # | --- | --- | --- |

@@ -156,11 +156,7 @@ check("15.5", answer)
 # These are the Stanford patients, grouped by whether they had a new heart by day 30. Time counts from that landmark.
 
 # %%
-cl.explore.curves(
-    cl.datasets.stanford_heart(30),
-    end=400,
-    alt="Two survival curves with wide, overlapping bands. They start with 46 and 33 patients, and both end near 40%.",
-)
+cl.explore.reported_landmark()
 
 # %% [markdown]
 # Which statement does the figure support?

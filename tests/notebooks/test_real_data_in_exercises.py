@@ -59,6 +59,6 @@ def test_the_landmark_curves_hold_the_patients_that_the_task_counts():
     kept, data = cl.datasets.stanford_heart(30), cl.datasets.records("stanford_heart")
     waiting, treated = kept.groups.values()
     assert f"only the {len(kept)} patients" in text(15)
-    assert f"start with {len(waiting)} and {len(treated)} patients" in text(15)
+    assert f"start with {len(waiting)} and {len(treated)} patients" in cl.explore.reported_landmark().title
     assert f"Of the {len(waiting)} with no transplant by then, {np.sum(data['transplant_day'] > 30)} had" in text(15)
     assert [cl.kaplan_meier(group).survival_at(400) for group in (waiting, treated)] == approx([0.4, 0.4], abs=0.045)

@@ -10,7 +10,7 @@ from course_lib.cohort import Cohort, require_cohort
 from course_lib.data import datasets
 from course_lib.display import decimal, interval, time_text
 from course_lib.live import controls
-from course_lib.live.explorer import Explorer, Picture
+from course_lib.live.explorer import Explorer, Picture, still
 from course_lib.plots import curves, ratios
 from course_lib.plots.arms import ARMS, arms_of, arms_panel
 from course_lib.plots.axes import round_step
@@ -19,7 +19,7 @@ from course_lib.plots.style import DASHED, DOTTED, FAINT, INK, MARKER, MUTED, OC
 from course_lib.stats.hazard_ratio import HazardRatio, hazard_ratio
 from course_lib.stats.uncertainty import Estimate
 
-__all__ = ["landmark", "useless_pill"]
+__all__ = ["landmark", "reported_landmark", "useless_pill"]
 
 _FOLLOW_UP = 36
 _MONTHS = list(range(0, _FOLLOW_UP + 1, 6))
@@ -120,6 +120,14 @@ def useless_pill() -> Explorer:
 
 def _in_words(ratio: HazardRatio) -> str:
     return f"a hazard ratio of {decimal(ratio.estimate, 2)} (95% interval {interval(ratio.lower, ratio.upper, 2)})"
+
+
+def reported_landmark() -> Explorer:
+    """Stanford's patients as a paper would draw them from a landmark at day 30."""
+    return still(
+        "Two survival curves with wide, overlapping bands. They start with 46 and 33 patients, and both end near 40%.",
+        arms_panel(datasets.stanford_heart(30), 400, "Still alive", labels_at=0.7),
+    )
 
 
 def _treatment_times(cohort: Cohort, treated_at: Any) -> Floats:

@@ -80,6 +80,11 @@ OWN = cl.Cohort.parse("1 4 5+ 7 9 11 14+ 16 20+ 22", unit="months")
 TREATED_AT = [np.nan, np.nan, np.nan, 2, 3, np.nan, 5, np.nan, 8, 1]
 
 
+def test_both_curves_of_task_15_6_end_near_40_percent():
+    (curves,) = charts(cl.explore.reported_landmark())
+    assert [curve_at(curves, arm, 399) for arm in (OCHRE, ROSE)] == approx([0.4, 0.44], abs=0.005)
+
+
 def test_a_landmark_on_ones_own_patients():
     explorer = cl.explore.landmark(OWN, TREATED_AT)
     curves, _ = charts(explorer, at=3)
