@@ -28,13 +28,13 @@ def count_pairs(cohort: Cohort, score: Floats) -> Pairs:
     turn[line.order] = 2 * line.row
     turn += ~cohort.event
     by_score = score.argsort()
-    level = np.append(0, np.cumsum(np.diff(score.take(by_score)) > 0))
+    level = np.append(0, np.cumsum(np.diff(score.take(by_score)) > 0, dtype=np.int64))
     turn, tied = turn.take(by_score), np.zeros(n, np.int64)
     if level[-1] < n - 1:
         # Equal scores go in order of turn, and equal turns in order of score, so that neither makes a concordant pair.
         within_level = np.sort(level * 2 * n + turn)
         turn = within_level % (2 * n)
-        tied = _usable(within_level, level)
+        tied[:] = _usable(within_level, level)
     turn, rank = np.divmod(np.sort(turn * n + np.arange(n)), n)
     usable = np.empty(n, np.int64)
     usable[rank] = _usable(turn, np.zeros(n, np.int64))

@@ -87,7 +87,9 @@ def risk_table(cohort: Cohort) -> RiskTable:
     none = np.broadcast_to(np.int64(0), time.shape)
     competing = none if cohort.competing is None else _ending_at(time, cohort, cohort.competing)
     censored = _gaps(ended, len(cohort)) - events - competing
-    return RiskTable(*map(read_only, (time, at_risk, events, censored, competing, entries)))
+    # In a browser NumPy counts in 32 bits, where the product of two counts overflows at 46,341 patients.
+    counts = (column.astype(np.int64, copy=False) for column in (at_risk, events, censored, competing))
+    return RiskTable(*map(read_only, (time, *counts, entries)))
 
 
 @once_per_cohort
