@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 import course_lib as cl
+from benchmarks.class_records import write_records
 from benchmarks.peers import draw
 from benchmarks.timing import duration, heading, race, row, speed_up
 
@@ -144,6 +145,12 @@ def _practice(seed: int, rng: np.random.Generator, folder: str) -> None:
         line = f"worksheet --students {students} --seed"
         timed = race({"ours": partial(lambda start: _command(f"{start} {next(seeds)}", folder), line)}, 3)["ours"]
         row(f"`survival-course worksheet --students {students}`", duration(timed.seconds))
+    lines = {"`survival-course export`": "export"}
+    for name, what, lessons in [("week", "lessons 2 and 3", [2, 3]), ("term", "the whole course", list(range(18)))]:
+        write_records(Path(folder, name), 120, lessons, seed)
+        lines[f"`survival-course mark`, 120 records of {what}"] = f"mark {name}"
+    for label, line in lines.items():
+        row(label, duration(race({"ours": partial(_command, line, folder)}, 1)["ours"].seconds))
 
 
 def main(seed: int) -> None:

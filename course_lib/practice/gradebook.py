@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from course_lib.checks import InputError
 from course_lib.practice import record
-from course_lib.practice.catalogue import bank, mistakes
+from course_lib.practice.catalogue import bank, kinds, mistakes
 from course_lib.practice.spreadsheets import inert, to_csv
 from course_lib.practice.standing import Result, lesson_of, mistakes_made, review
 
@@ -56,6 +56,13 @@ def _files(folder: Path) -> Iterator[Path]:
     yield from (Path(error.filename) for error in unreadable)
 
 
+def _lesson(name: str) -> int | None:
+    """The lesson of an id in a record, if it has one. A record grows all term, and a week needs only part marked."""
+    if name in bank("questions") or name in bank("tasks"):
+        return lesson_of(name)
+    return kind.lesson if (kind := kinds().get(name.partition("#")[0])) else None
+
+
 def _student(path: Path, file: str, lessons: Collection[int]) -> Student:
     if not path.is_file():
         raise InputError("This is a link, a device or a folder that cannot be opened.")
@@ -68,7 +75,7 @@ def _student(path: Path, file: str, lessons: Collection[int]) -> Student:
         if entry["answer"] and all(entry["answer"] != each["answer"] for each in entry["tries"]):
             entry["tries"].append({"answer": entry["answer"], "at": entry["at"]})
     name = _one_line(entries.get("learner", {}).get("answer", {}).get("name", "")[:_LONGEST_NAME])
-    return Student(name or file, file, {id: each for id, each in review(entries).items() if each.lesson in lessons})
+    return Student(name or file, file, review({id: each for id, each in entries.items() if _lesson(id) in lessons}))
 
 
 def mark_folder(folder: Path, lessons: Sequence[int]) -> Marked:
