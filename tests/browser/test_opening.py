@@ -32,6 +32,7 @@ def test_fresh_saved_and_restarted(lab, copy):
     with lab.open(copy) as page:
         wait_until_live(page)
         answers(page)
+        assert page.locator(".lm-TabBar-tab.jp-mod-dirty").count() == 0
         assert "cl.explore" not in page.locator(".jp-Notebook").inner_text()
         assert "np." in page.locator(".jp-Notebook").text_content()
         run_all(page)

@@ -8,6 +8,10 @@ const PLUMBING = "plumbing";
 /** @type {(cell: any) => string | undefined} */
 const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
 
+/** What is written in a notebook's cells. @param {any} panel */
+const written = (panel) =>
+  JSON.stringify(panel.content.widgets.map((/** @type {any} */ { model }) => model.sharedModel.getSource()));
+
 /** @param {any} app */
 function activate(app) {
   for (const sheet of ["../slides.css", "lab.css"]) {
@@ -65,6 +69,7 @@ function activate(app) {
     for (const cell of cells) cell.toggleClass("course-plumbing", !!cell.model.getMetadata("tags")?.includes(PLUMBING));
     const trusted = cells.every((/** @type {any} */ { model }) => model.type !== "code" || model.trusted);
     panel.node.addEventListener("click", (/** @type {MouseEvent} */ event) => followLink(panel, event));
+    const opened = panel.model.dirty ? undefined : written(panel);
     rest(panel);
     let restarting = false;
     panel.sessionContext.statusChanged.connect((/** @type {any} */ _, /** @type {string} */ status) => {
@@ -76,7 +81,10 @@ function activate(app) {
     panel.sessionContext.kernelChanged.connect((/** @type {any} */ _, /** @type {any} */ { oldValue }) => {
       if (oldValue) rest(panel);
     });
-    if (trusted) goLive(panel);
+    if (!trusted) return;
+    await goLive(panel);
+    // Going live is no work of the reader's, so closing the tab need not ask to save it.
+    if (!panel.isDisposed && written(panel) === opened) panel.model.dirty = false;
   }
 
   app.commands.addCommand("course:live", {
