@@ -189,7 +189,7 @@ round(cl.kaplan_meier(cohort).survival_at(12), 2)
 # - They had the event at about 18 months | The plus says that the event had not happened by then. | censored_as_events
 # - Nothing useful | They came through 18 months without the event. That counts towards every estimate up to that time. | censored_dropped
 
-# %% [raw] tags=["quiz", "with"]
+# %% [raw] tags=["quiz", "slide"]
 # 1c: A patient is diagnosed in month 10 of a study, and is alive when it ends in month 24. What is their time?
 # + 14+ | The clock starts at their own diagnosis, and the event has not happened.
 # - 24+ | That is calendar time. Their own clock started in month 10. | calendar_time

@@ -177,7 +177,7 @@ cl.kaplan_meier(aids).working
 # - Five | The number at risk does not stay at n. The patient with the event at time 1 has left. | at_risk_stays_n
 # - Two | The patients with times of exactly 4 count too. Being at risk means being followed for 4 or longer. | event_not_at_risk
 
-# %% [raw] tags=["quiz", "with"]
+# %% [raw] tags=["quiz", "slide"]
 # 2c: A curve stands at 0.6. At the next event time, 1 of the 4 at risk dies. Where does it stand now?
 # + 0.45 | Three quarters of the 0.6 get through.
 # - 0.75 | That is the factor, the conditional survival. Multiply it by the height so far. A survival curve never rises. | not_multiplied

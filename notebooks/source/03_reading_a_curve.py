@@ -219,7 +219,7 @@ cl.kaplan_meier(smoking)
 # - No, at least 50 must have died | That holds only with no censoring. The median is read from the curve, not from the count of deaths. | median_needs_half_dead
 # - No, censoring rules out a median | Kaplan-Meier allows for censoring. The curve only has to get down to one half.
 
-# %% [raw] tags=["quiz", "with"]
+# %% [raw] tags=["quiz", "slide"]
 # 3c: A curve is flat at 40% from year 6 to year 10, with 3 patients at risk. What can you say?
 # + Little: three patients happened to have no event | A single event would have cut the curve by a third.
 # - About 40% of patients are cured | A plateau could mean cure if many were at risk along it. With three, it may well be chance.

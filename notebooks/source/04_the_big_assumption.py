@@ -192,7 +192,7 @@ for name, cohort in cases.items():
 # - Patients were censored on moving to a hospice | They are much closer to death than those who stay. The curve would be far too high.
 # - Patients were censored on stopping the drug | People often stop because of side effects or worsening disease. Keep following them.
 
-# %% [raw] tags=["quiz", "with"]
+# %% [raw] tags=["quiz", "slide"]
 # 4c: You suspect informative censoring. What would help most?
 # + Tracing a sample of those who left | Only new information can show what became of them.
 # - Recruiting ten times as many patients | The bias would stay the same, inside a narrower band.

@@ -178,10 +178,13 @@ cl.explore.crossing()
 cl.explore.curves(cl.datasets.paper_example(), end=6)
 
 # %% [markdown] tags=["slide"]
+# ### Sorted, not treated
+#
 # This looks like a trial, and papers report it like one: a hazard ratio, high-risk over low-risk, of 1.55 (95% interval 1.34 to 1.78), p < 0.001. But nobody was given anything. These 800 simulated patients were *sorted* by a test that predicts their risk.
 #
 # A patient in a trial's treatment arm cannot be in the wrong arm. A patient called low-risk who dies next month has, in a plain sense, been called wrongly. The next lesson starts there.
-#
+
+# %% [markdown]
 # Both kinds of group are fixed at the origin. Groups defined by something that happens later, such as getting a transplant, are a trap of their own: see [lesson 15](15_immortal_time.ipynb).
 
 # %% [markdown] tags=["slide"]
@@ -220,7 +223,7 @@ cl.hazard_ratio(trial)
 # - Half as many treated patients will have died by five years | That is a risk ratio. It is nearer 1 than the hazard ratio, the more so as deaths mount. | hazard_ratio_as_risk_ratio
 # - Half of the treated patients are cured | A lower rate may only delay the deaths.
 
-# %% [raw] tags=["quiz", "with"]
+# %% [raw] tags=["quiz", "slide"]
 # 5c: At one death, 30 patients on treatment and 10 on control are at risk. The trial began with 50 in each arm. How much of that death does the treatment arm expect?
 # + 30/40 | Its share of those at risk at that moment.
 # - 50/100 | That was its share at the start. Use the numbers at risk now. | expected_from_start

@@ -20,6 +20,9 @@ from course_lib.practice import check
 # In a trial, a coin toss decides who gets which treatment. The groups are facts: nobody is in the wrong one.
 #
 # Risk groups are predictions. Some patients called low-risk die early, and some called high-risk live long.
+
+# %% [markdown] tags=["slide"]
+# ### Wrong by when?
 #
 # To count those mistakes, pick a time that matters, such as five years. This is the [**horizon**](../docs/glossary.md#horizon), written **T₀**.
 #
@@ -196,7 +199,7 @@ cl.confusion_matrix(paper, t0=5)
 # - True negative | Positive means an event at or before T₀. This patient did not survive beyond it. | event_at_t0_negative
 # - False positive | The second word is what the test said. It said low-risk, which is negative. | fp_fn_swapped
 
-# %% [raw] tags=["quiz", "with"]
+# %% [raw] tags=["quiz", "slide"]
 # 6c: A test has a sensitivity of 90% at five years. Your patient is called high-risk. What is their chance of dying within five years?
 # + You cannot tell from this | That chance is the PPV. It also depends on how many survivors are called high-risk.
 # - 90% | That is the share of deaths that the test catches. It reads down a column, and your question reads along a row. | sensitivity_for_ppv

@@ -206,6 +206,8 @@ cl.explore.sample_and_population()
 # Its remedy: report sensitivity and specificity at chosen horizons. Where P is known, work out each group's survival from it. We call that [**adjusted survival**](../docs/glossary.md#adjusted-survival).
 
 # %% [markdown] tags=["slide"]
+# ### What it assumes
+#
 # The argument has force. Nobody would quote a screening test's PPV from a study in which half the people had cancer.
 #
 # But all of it held sensitivity and specificity fixed from one population to the next, and that can fail. Suppose a study does badly overall only because it recruited extra high-risk patients. Each group is still typical of its kind, so both curves are right, and adjusting would spoil them. Lesson 9 shows how to tell the cases apart.
@@ -233,7 +235,7 @@ cl.subgroup_survival(sensitivity=318 / 575, specificity=143 / 225, population_su
 # - 65% | That is the share who are negative. Prevalence counts the positives. | survival_as_prevalence
 # - It depends on the test | Prevalence belongs to the population. It is the same whatever test you use.
 
-# %% [raw] tags=["quiz", "with"]
+# %% [raw] tags=["quiz", "slide"]
 # 7d: A test moves from a specialist centre to a healthier population, keeping its sensitivity and specificity. What happens to survival in the two groups?
 # + It rises in both | Both rows gain survivors and lose deaths.
 # - It rises in the low-risk group only | The high-risk row changes too. It fills with false positives, who are survivors.

@@ -216,7 +216,7 @@ check("8.t2", answer)
 # Lesson 7 followed a paper by Krstajic. It too has a censored example, which differs from ours in two ways. Exercises 8.5 and 8.7 take them up.
 
 # %% [markdown] tags=["slide"]
-# ### It uses Heagerty's estimator
+# ### The paper uses Heagerty's estimator
 #
 # [**Heagerty's estimator**](../docs/glossary.md#heagerty-estimator) fills the high-risk row as we did. But it takes the column totals from a third curve, of all the patients **pooled** together. It is the third row in this lesson's first figure.
 #
@@ -236,7 +236,7 @@ check("8.t2", answer)
 # </details>
 
 # %% [markdown] tags=["slide"]
-# ### Its censoring is informative
+# ### The paper's censoring is informative
 #
 # The paper censors 30% of its patients, and both five-year survival rates rise.
 #
@@ -289,7 +289,7 @@ print(f"sensitivity {tp / (tp + fn):.3f}, specificity {tn / (tn + fp):.3f}")
 # %% tags=["slide"]
 cl.confusion_matrix(gbsg, t0=1826)
 
-# %% tags=["with"]
+# %% tags=["slide"]
 cl.roc_curve(gbsg, t0=1826)
 
 # %% [markdown] tags=["slide"]
@@ -301,7 +301,7 @@ cl.roc_curve(gbsg, t0=1826)
 # - Unknown | Only a censoring before T₀ hides the outcome at T₀. | late_censoring_as_unknown
 # - A true positive | That needs an event by 5 years, and they had none. | unknown_as_positive
 
-# %% [raw] tags=["quiz", "with"]
+# %% [raw] tags=["quiz", "slide"]
 # 8c: A score has an AUC of 0.75 at five years. What does that mean?
 # + It ranks three in four death-survivor pairs correctly | A patient who dies by then outscores one who does not, three times in four.
 # - It puts three in four patients in the correct group | That depends on a cut and on the prevalence. The AUC uses no cut.
@@ -388,6 +388,8 @@ PINS = [
     ("0.285", fp / len(high)),
     ("686", len(gbsg)),
 ]
-GIVEN = "8.5 8.7 800 30% 60% 0.8 0.3 70 40 60 20 200 120 80 75% 40% 0.75 0.40 150 50 80% 1,826 0.1 0.2 0.28125 0.5 0.7 0.9"
+GIVEN = (
+    "8.5 8.7 800 30% 60% 0.8 0.3 70 40 60 20 200 120 80 75% 40% 0.75 0.40 150 50 80% 1,826 0.1 0.2 0.28125 0.5 0.7 0.9"
+)
 GIVEN += " 0.5706 0.6374 0.4238 0.2463"  # As the paper prints them.
 PEERS = "0.584 0.285"

@@ -269,7 +269,7 @@ cl.adjusted_survival(sample, t0=5, population_survival=0.6, population_std_err=0
 # - Kaplan-Meier, on the measured patients | Nine in ten survivors are missing, so both curves are far too low.
 # - Neither Kaplan-Meier nor adjusting | Within each column the sample is fair, and that is all that adjusting needs.
 
-# %% [raw] tags=["quiz", "with"]
+# %% [raw] tags=["quiz", "slide"]
 # 9c: A clinic sees a larger share of high-risk patients than the population has. Within each group, they are typical. What is the test's sensitivity there?
 # + Higher than in the population | With more high-risk patients, more of both the deaths and the survivors are called high-risk.
 # - The same as in the population | Sensitivity is safe from a change in the column totals alone. It does change with the case mix.

@@ -186,7 +186,7 @@ cl.adjusted_survival(sample, t0=1826, population_survival=p)
 # - Adjust, since the two rates differ | That is the step that misled in the breast cancer study.
 # - Conclude that the score has failed | A worse result for the whole sample says nothing yet about how each group fares.
 
-# %% [raw] tags=["quiz", "with"]
+# %% [raw] tags=["quiz", "slide"]
 # 10d: The adjusted one-year interval in the Wilms sample was narrow, yet it missed the truth. Why?
 # + The sample's specificity at one year was not the cohort's | An interval allows for chance, and not for a failed assumption.
 # - There were too few children | More children would give a narrower interval around much the same wrong value.

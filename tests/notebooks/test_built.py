@@ -46,3 +46,19 @@ def test_a_notebook_reads_well_with_no_kernel(path):
             assert output.output_type != "error" and output.get("name") != "stderr"
             if "image/png" in output.get("data", {}):
                 assert re.search(r'<img [^>]*alt="[^"]{20}', output.data["text/html"])
+
+
+@pytest.mark.parametrize("source", lessons.sources(), ids=lambda path: path.stem)
+def test_every_figure_is_on_a_slide(source):
+    left_off = [cell for cell in lessons.draft(source).cells if cell.metadata.slideshow.slide_type == "skip"]
+    shown = {name for cell in left_off for name in re.findall(r"^cl\.explore\.(\w+)", cell.source, re.M)}
+    assert shown <= {"progress", "mock_exam"}
+
+
+@each_notebook
+def test_the_site_tells_nobody_to_run_a_cell(path):
+    draft = build.drafts("site", path.relative_to(ROOT).as_posix())[path]
+    text = "\n".join(cell.source for cell in draft.cells if cell.cell_type == "markdown")
+    assert (
+        re.findall(r"Run All|Shift ?\+ ?Enter|Kernel ▸|[Rr]un (?:the|this|each) cell|between the \w* ?quot", text) == []
+    )
