@@ -3,9 +3,7 @@
 from course_lib.cohort import Cohort
 from course_lib.plots import curves
 from course_lib.plots.panel import Panel
-from course_lib.plots.style import OCHRE, ROSE
-
-ARMS = (OCHRE, ROSE)  # untreated, treated
+from course_lib.plots.style import ARMS
 
 
 def arms_of(cohort: Cohort) -> list[curves.Curve]:
@@ -15,9 +13,4 @@ def arms_of(cohort: Cohort) -> list[curves.Curve]:
 
 def arms_panel(cohort: Cohort, end: float, ylabel: str, labels_at: float = 0.5) -> Panel:
     """Both arms' curves with bands and counts, named the fraction `labels_at` of the way along."""
-    arms = arms_of(cohort)
-    panel = curves.counted_panel(arms, end, cohort.unit, ylabel)
-    for _, km, colour in arms:
-        curves.curve(panel.charts[0], km, colour)
-    curves.pair_labels(panel.charts[0], arms, labels_at)
-    return panel
+    return curves.survival_panel(cohort, end, ylabel, shown=arms_of(cohort), labels_at=labels_at)

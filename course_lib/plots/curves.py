@@ -7,7 +7,7 @@ import numpy as np
 from course_lib.checks import Floats, Ints, positive
 from course_lib.cohort import Cohort, require_cohort
 from course_lib.plots import style
-from course_lib.plots.axes import numbers_across
+from course_lib.plots.axes import Ticks, numbers_across
 from course_lib.plots.panel import Panel
 from course_lib.plots.pen import Pen, text_width
 from course_lib.plots.style import DASHED, INK, MUTED, SMALL, Dash
@@ -155,25 +155,40 @@ def end_of(cohort: Cohort, end: float | None) -> float:
 
 
 def counted_panel(
-    curves: list[Curve], end: float, unit: str | None, ylabel: str, height: float = 220, top: float = 24
+    curves: list[Curve],
+    end: float,
+    unit: str | None,
+    ylabel: str,
+    height: float = 220,
+    top: float = 24,
+    yticks: Ticks = None,
 ) -> Panel:
     """Empty axes up to time `end`, over the curves' counts. Its pen is `panel.charts[0]`."""
     panel, indent = Panel(top + height + counts_height(len(curves))), _counts_indent(curves)
     width = panel.width - 2 * indent - 62
     times = numbers_across(0, end, width, max(40, 2 * indent - 14))
-    pen = panel.chart((indent + 68, top, width, height), (0, end), (0, 1), style.time_label(unit), ylabel, xticks=times)
+    box = indent + 68, top, width, height
+    pen = panel.chart(box, (0, end), (0, 1), style.time_label(unit), ylabel, xticks=times, yticks=yticks)
     counts_below(pen, curves, times)
     return panel
 
 
 def survival_panel(
-    cohort: Cohort, end: float | None = None, ylabel: str = "Still event-free", height: float = 220
+    cohort: Cohort,
+    end: float | None = None,
+    ylabel: str = "Still event-free",
+    height: float = 220,
+    shown: list[Curve] | None = None,
+    labels_at: float = 0.5,
+    yticks: Ticks = None,
 ) -> Panel:
     """Each group's curve up to time `end`, with band, ticks, label and counts. Its pen is `panel.charts[0]`."""
-    shown = curves_of(cohort)
-    panel = counted_panel(shown, end_of(cohort, end), cohort.unit, ylabel, height)
+    shown = shown or curves_of(cohort)
+    panel = counted_panel(shown, end_of(cohort, end), cohort.unit, ylabel, height, yticks=yticks)
     for _, km, colour in shown:
         curve(panel.charts[0], km, colour)
-    if len(shown) > 1:
+    if len(shown) == 2:
+        pair_labels(panel.charts[0], shown, labels_at)
+    elif len(shown) > 2:
         end_labels(panel.charts[0], shown, inside=True)
     return panel

@@ -218,6 +218,7 @@ groups = ["Control"] * 10 + ["Treated"] * 10
 cl.explore.curves(
     cl.Cohort.parse(f"{first} {second}", unit="months").with_(group=groups, reference="Control"),
     end=20,
+    arms=True,
     alt="At month 13, the treated arm's curve stands at 60% and the control arm's at 20%.",
 )
 

@@ -12,9 +12,8 @@ from course_lib.display import decimal, interval, percent
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture
 from course_lib.plots import curves, ratios
-from course_lib.plots.arms import ARMS
 from course_lib.plots.panel import Panel
-from course_lib.plots.style import FAINT, INK, MARKER, MUTED, OCHRE, ROSE, SMALL, WHITE
+from course_lib.plots.style import ARMS, FAINT, INK, MARKER, MUTED, OCHRE, ROSE, SMALL, WHITE
 from course_lib.stats.cox import cox, log_partial_likelihood
 from course_lib.stats.uncertainty import Estimate
 

@@ -13,10 +13,9 @@ from course_lib.display import decimal, interval, plural, time_text
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture
 from course_lib.plots import curves, ratios, style
-from course_lib.plots.arms import ARMS
 from course_lib.plots.axes import round_step
 from course_lib.plots.panel import Panel
-from course_lib.plots.style import DASHED, FAINT, HIGH, INK, LOW, MARKER, MUTED, SMALL, WHITE
+from course_lib.plots.style import ARMS, DASHED, FAINT, HIGH, INK, LOW, MARKER, MUTED, SMALL, WHITE
 from course_lib.stats.hazard_ratio import hazard_ratio
 from course_lib.stats.restricted_mean import difference, restricted_mean
 from course_lib.stats.uncertainty import Estimate

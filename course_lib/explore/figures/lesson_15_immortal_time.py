@@ -12,10 +12,10 @@ from course_lib.display import decimal, interval, time_text
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture, still
 from course_lib.plots import curves, ratios
-from course_lib.plots.arms import ARMS, arms_of, arms_panel
+from course_lib.plots.arms import arms_of, arms_panel
 from course_lib.plots.axes import round_step
 from course_lib.plots.panel import Panel
-from course_lib.plots.style import DASHED, DOTTED, FAINT, INK, MARKER, MUTED, OCHRE, PANEL, ROSE, SMALL
+from course_lib.plots.style import ARMS, DASHED, DOTTED, FAINT, INK, MARKER, MUTED, OCHRE, PANEL, ROSE, SMALL
 from course_lib.stats.hazard_ratio import HazardRatio, hazard_ratio
 from course_lib.stats.uncertainty import Estimate
 
