@@ -15,8 +15,8 @@ from course_lib.practice.blanks import Blanks
 from course_lib.practice.catalogue import bank
 from course_lib.practice.entries import Form as NumberForm
 from course_lib.practice.entries import read_entry
-from course_lib.practice.mark import Mark
 from course_lib.practice.questions import mark_option, parse_question
+from course_lib.practice.verdict import Mark
 from course_lib.templates import render
 
 

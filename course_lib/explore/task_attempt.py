@@ -14,8 +14,8 @@ from course_lib.practice import record
 from course_lib.practice.blanks import Blanks
 from course_lib.practice.grid import Grid
 from course_lib.practice.layout import boxes_in, lay_out
-from course_lib.practice.mark import Mark
 from course_lib.practice.problems import Problem
+from course_lib.practice.verdict import Mark
 from course_lib.templates import render
 
 

@@ -10,8 +10,8 @@ from course_lib.explore.task_attempt import Attempt, Form
 from course_lib.live.activity import Activity
 from course_lib.live.controls import Control, File, Options, Text
 from course_lib.practice import functions, record
-from course_lib.practice.mark import Mark
 from course_lib.practice.tasks import find_task
+from course_lib.practice.verdict import Mark
 from course_lib.templates import render
 
 A = TypeVar("A", bound=Activity)

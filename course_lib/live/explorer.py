@@ -122,7 +122,7 @@ class Explorer(Activity):
         return {} if request.get("known") else {"frame": self.frame(request["values"])}
 
     def still(self) -> dict[str, str]:
-        from course_lib.plots.export import png
+        from course_lib.plots.artists import png
 
         shown = [
             {"picture": picture, "png": b64encode(png(picture.panels)).decode()}

@@ -3,12 +3,12 @@
 from typing import Any
 
 from course_lib.practice import catalogue
-from course_lib.practice.mark import Mark
 from course_lib.practice.problems import Problem, problem
 from course_lib.practice.sheets import worksheets
 from course_lib.practice.table import mark_kaplan_meier
 from course_lib.practice.tasks import check
 from course_lib.practice.topics.matrix import mark_confusion_matrix, mark_prevalence
+from course_lib.practice.verdict import Mark
 
 __all__ = [
     "KINDS",

@@ -8,7 +8,7 @@ from typing import Any
 
 from course_lib.checks import InputError
 from course_lib.practice.entries import PLACES, Entry, Form, is_blank, read_entry, read_pairs
-from course_lib.practice.mark import BLANK, RIGHT, Mark, close, diagnose, kindly, weigh
+from course_lib.practice.verdict import BLANK, RIGHT, Mark, close, diagnose, kindly, weigh
 
 # For each name, the exact value and then any others that rounding along the way can lead to.
 Values = dict[str, tuple[float, ...]]

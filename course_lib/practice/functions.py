@@ -20,7 +20,7 @@ from course_lib.checks import InputError
 from course_lib.practice.blanks import Blanks
 from course_lib.practice.catalogue import trials
 from course_lib.practice.entries import Entry, kind_of
-from course_lib.practice.mark import BLANK, Mark, diagnose
+from course_lib.practice.verdict import BLANK, Mark, diagnose
 
 Trial = tuple[dict[str, Any], Blanks]
 NOTHING = Mark("blank", f"{BLANK.message}\nThe function returns nothing so far. End it with return and the result.")

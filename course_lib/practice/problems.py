@@ -10,7 +10,7 @@ from course_lib.display import Table
 from course_lib.practice.blanks import Blanks
 from course_lib.practice.catalogue import kinds
 from course_lib.practice.grid import Grid
-from course_lib.practice.mark import Mark
+from course_lib.practice.verdict import Mark
 
 # Rounding a factor and its product moves an answer by up to 0.01, and marking allows as much again.
 GAP = 0.021

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from course_lib.checks import InputError, quote
-from course_lib.practice.mark import BLANK, Mark
+from course_lib.practice.verdict import BLANK, Mark
 
 
 def parse_question(text: str) -> dict[str, Any]:

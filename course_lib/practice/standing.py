@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from course_lib.practice.catalogue import bank, kinds, mistakes
-from course_lib.practice.mark import Mark
 from course_lib.practice.problems import GAP, Problem, problem
 from course_lib.practice.questions import mark_option
 from course_lib.practice.record import MAX_TRIES, Entries
 from course_lib.practice.tasks import find_task
+from course_lib.practice.verdict import Mark
 
 # Each must be dealt again to be marked, so only a record's latest count.
 MAX_PROBLEMS = 300

@@ -12,7 +12,7 @@ from course_lib.checks import Floats, InputError
 from course_lib.cohort import Cohort, once_per_cohort, require_cohort
 from course_lib.display import time_text
 from course_lib.practice.entries import NOT_AT_ALL, Entry, read_entry, read_pairs, roundings
-from course_lib.practice.mark import BLANK, Mark, Weighed, close, diagnose, kindly, weigh
+from course_lib.practice.verdict import BLANK, Mark, Weighed, close, diagnose, kindly, weigh
 from course_lib.stats.risk_table import RiskTable, risk_table, rows_before, rows_up_to
 
 # In a large cohort every factor rounds to 1.00, and a curve that never fell would pass as carried rounding.

@@ -17,8 +17,8 @@ from course_lib.practice.blanks import Blanks, Values
 from course_lib.practice.catalogue import bank, methods
 from course_lib.practice.entries import Form, is_blank, kind_of, read_pairs
 from course_lib.practice.grid import Grid
-from course_lib.practice.mark import BLANK, Mark
 from course_lib.practice.table import read_time
+from course_lib.practice.verdict import BLANK, Mark
 from course_lib.stats.kaplan_meier import kaplan_meier
 
 # The parts of a key that are not inputs of its method.

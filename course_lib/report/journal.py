@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from course_lib.plots import export
+from course_lib.plots import artists
 from course_lib.plots.pen import Pen
 from course_lib.report.charts import Chart, all_charts
 from course_lib.report.findings import Findings
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def figures(findings: Findings) -> dict[str, "Figure"]:
     """Each figure by name. Stand-ins replace the groups' labels if the font lacks any of their letters."""
     names = [group.label for group in findings.groups]
-    if not all(map(export.can_draw, names)):
+    if not all(map(artists.can_draw, names)):
         numbered = [f"Group {place}" for place in range(1, len(names) + 1)]
         names = ["Low-risk", "High-risk"] if len(names) == 2 and findings.cohort.order else numbered
     return {name: _figure(chart) for name, chart in all_charts(findings, names).items()}
@@ -22,10 +22,10 @@ def figures(findings: Findings) -> dict[str, "Figure"]:
 
 def _figure(chart: Chart) -> "Figure":
     (left, top, width, height), across, down = chart.box, chart.width, chart.height
-    whole = export.blank(across, down)
+    whole = artists.blank(across, down)
     ax = whole.add_axes((left / across, 1 - (top + height) / down, width / across, height / down))
-    export.set_up(ax, chart.x, chart.y, chart.xlabel, chart.ylabel, chart.xticks, chart.yticks)
+    artists.set_up(ax, chart.x, chart.y, chart.xlabel, chart.ylabel, chart.xticks, chart.yticks)
     pen = Pen([], chart.box, chart.x, chart.y, across)
     chart.draw(pen)
-    export.replay(pen.marks, ax, pen.units, ax.transData)
+    artists.replay(pen.marks, ax, pen.units, ax.transData)
     return whole

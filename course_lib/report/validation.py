@@ -122,9 +122,9 @@ class ValidationReport:
         name = one_of(figure or "curves", "figure", self._charts)
         if suffix == ".svg":
             return f"{self._charts[name].panel().svg(self.title)}\n<!-- {STAMP} -->\n".encode()
-        from course_lib.plots import export
+        from course_lib.plots import artists
 
-        return export.for_journal(self.figures[name], suffix, STAMP)
+        return artists.for_journal(self.figures[name], suffix, STAMP)
 
     def save(self, path: str | os.PathLike[str], figure: str | None = None) -> None:
         """Write the report (.html, .txt), its table (.csv) or a figure (.png, .tiff, .pdf, .svg).

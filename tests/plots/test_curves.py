@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 from pytest import approx
 
 import course_lib as cl
-from course_lib.plots import curves, export
+from course_lib.plots import artists, curves
 from course_lib.plots.panel import Panel
 from course_lib.plots.style import HIGH, INK, LOW, MARKER
 from tests import marks
@@ -107,7 +107,7 @@ def test_an_exported_picture_has_each_panels_marks_in_place():
     panels = [Panel(100, 200), Panel(60, 200)]
     panels[0].pen((0, 0, 200, 100)).dots(0.25, 0.8, LOW)
     panels[1].board().box(20, 30, 60, 50, HIGH)
-    picture = np.asarray(Image.open(BytesIO(export.png(panels, scale=2))).convert("RGB")).astype(int)
+    picture = np.asarray(Image.open(BytesIO(artists.png(panels, scale=2))).convert("RGB")).astype(int)
     assert picture.shape == (200, 800, 3)
     for colour, centre in [(LOW, (20, 50)), (HIGH, (40, 240))]:
         found = np.argwhere(abs(picture - ImageColor.getrgb(colour)).max(axis=2) < 12)

@@ -14,10 +14,10 @@ from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture
 from course_lib.plots import curves, people, style
 from course_lib.plots.axes import in_full
-from course_lib.plots.grid import write_table
 from course_lib.plots.panel import Panel
 from course_lib.plots.pen import text_width
 from course_lib.plots.style import FAINT, INK, MARKER, SMALL
+from course_lib.plots.working_table import write_table
 from course_lib.stats.kaplan_meier import kaplan_meier
 from course_lib.stats.working import Step, fraction_text
 

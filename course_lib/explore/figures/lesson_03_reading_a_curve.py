@@ -13,9 +13,9 @@ from course_lib.live.explorer import Explorer, Picture
 from course_lib.plots import curves, style
 from course_lib.plots.axes import in_full, round_numbers
 from course_lib.plots.bars import Bar, bars_panel
-from course_lib.plots.grid import write_table
 from course_lib.plots.panel import Panel
 from course_lib.plots.style import DASHED, FAINT, INK, MARKER, MUTED, OCHRE, SMALL, TRUTH
+from course_lib.plots.working_table import write_table
 from course_lib.stats.kaplan_meier import KaplanMeier, kaplan_meier
 from course_lib.stats.life_table import LifeTable, life_table
 

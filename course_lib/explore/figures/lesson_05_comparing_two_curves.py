@@ -9,9 +9,9 @@ from course_lib.display import decimal, interval, p_text, percent, plural
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture
 from course_lib.plots import curves, people, ratios
-from course_lib.plots.grid import write_table
 from course_lib.plots.panel import Panel
 from course_lib.plots.style import DOTTED, INK, MARKER, MUTED, OCHRE, ROSE, SMALL
+from course_lib.plots.working_table import write_table
 from course_lib.stats.hazard_ratio import hazard_ratio
 from course_lib.stats.log_rank import log_rank
 

@@ -51,7 +51,7 @@ class Mark:
         return "\n".join([self.message, *(f"- {point}" for point in self.points)])
 
     def _repr_html_(self) -> str:
-        return str(render("practice/mark.html", mark=self))
+        return str(render("practice/verdict.html", mark=self))
 
 
 BLANK = Mark("blank", "This is not answered yet.")
