@@ -24,7 +24,7 @@ _PATIENT_ID = re.compile(
     rf"({_CODE}) ?(de |du |del )?({_WHO})|{_WHO}|id|pid|mrn|subj|pt"
 )
 # These may as well number the rows, or name a hospital, a family or a sample.
-_SOME_ID = re.compile(rf"(.* )?({_CODE}|name|surname|nom|case|record|sample)|.*id|chiffre|nhc|ipp|unnamed 0|")
+_SOME_ID = re.compile(rf"(.* )?({_CODE}|name|surname|nom|pseudonym|case|record|sample)|.*id|chiffre|nhc|ipp|unnamed 0|")
 _SHARED = re.compile(
     r"cent(re|er|ro)|zentrum|site|clinic\b|hospital (id|name|code)|ward|region|country|family|pair|match|litter|cage|"
     r"cluster|block|batch|strat|group|\barm|drug|treatment|regimen|surgeon|doctor|physician|provider|icd|diagnos|"
