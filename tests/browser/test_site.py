@@ -333,6 +333,11 @@ def test_a_workbook_gives_the_commands_numbers_and_rs_and_never_leaves_the_tab(r
     assert page.evaluate("async () => localStorage.length + (await indexedDB.databases()).length") == 0
 
 
+def test_the_form_says_where_a_file_is_read_before_python_has_arrived(reader):
+    reader.hold_python_back()
+    expect(activity(reader.open(LESSONS[11], python=None), "report_form(")).to_contain_text("never leaves your device")
+
+
 def test_a_large_cohort_does_not_overflow_the_browsers_32_bit_integers(reader, tmp_path):
     sheet = pd.concat([pd.read_csv(REFERENCE / "gbsg.csv")] * 150)
     sheet.to_csv(path := tmp_path / "registry.csv", index=False)

@@ -20,6 +20,7 @@ from markupsafe import Markup
 from nbformat.v4 import new_code_cell
 
 from course_lib.checks import InputError
+from course_lib.explore import own_data
 from tools.build import BANK
 from tools.notebook import PLUMBING, ROOT
 from tools.site import outline, vendor
@@ -137,7 +138,7 @@ def _fill(folder: Folder, only: Sequence[str], solutions: bool) -> list[str]:
         if path.is_file() and path.suffix != ".md":
             folder.write(f"docs/{path.name}", path.read_bytes())
     # The cells run in other processes, where they find no learner's record and can leave nothing behind in this one.
-    with ProcessPoolExecutor(min(4, os.cpu_count() or 1), get_context("spawn"), _keep_no_record) as pool:
+    with ProcessPoolExecutor(min(4, os.cpu_count() or 1), get_context("spawn"), _stand_in_for_a_browser) as pool:
         front = pool.submit(writer.front) if not only or "index" in only else None
         written = list(pool.map(writer.page, chosen))
         if front:
@@ -148,8 +149,9 @@ def _fill(folder: Folder, only: Sequence[str], solutions: bool) -> list[str]:
     return [fault for _, faults in written for fault in faults]
 
 
-def _keep_no_record() -> None:
+def _stand_in_for_a_browser() -> None:
     os.environ["SURVIVAL_COURSE_PROGRESS"] = "off"
+    own_data.IN_BROWSER = True  # Until Python arrives, the form must still say where a file is read.
 
 
 def build(out: Path = SITE, only: Sequence[str] = (), solutions: bool = True) -> list[str]:

@@ -44,6 +44,8 @@ export async function start({ runtime, course }) {
     download(course),
   ]);
   for (const archive of archives) pyodide.unpackArchive(archive, "zip");
+  // Safari cannot end a worker that stays in WebAssembly. Looking for signals makes Python come out now and then.
+  pyodide.setInterruptBuffer(new Uint8Array(1));
   const { answer } = pyodide.pyimport("tools.site.guest");
   /** @param {string} keep */
   const keep = (keep) => postMessage({ keep });
