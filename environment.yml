@@ -10,7 +10,7 @@ dependencies:
   - anywidget>=0.9.18
   - filelock>=3.16
   - jinja2>=3.1
-  - matplotlib-base>=3.10
+  - matplotlib-base>=3.10.7
   - numpy>=2.0
   - pandas>=2.2.2
   # For the tests.
