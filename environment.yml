@@ -6,7 +6,7 @@ dependencies:
   - python=3.12
   - jupyterlab>=4.6
   - ipykernel>=7.4
-  - ipywidgets>=8.1
+  - ipywidgets>=8.1.5
   - anywidget>=0.9.18
   - filelock>=3.16
   - jinja2>=3.1

@@ -1,5 +1,5 @@
 import numpy as np
-from lifelines import KaplanMeierFitter
+import pytest
 from pytest import approx
 
 import course_lib as cl
@@ -36,8 +36,13 @@ def test_nothing_is_read_where_there_is_no_curve():
 
 
 def test_the_bars_are_the_widths_of_lifelines_band():
+    lifelines = pytest.importorskip("lifelines")
     cohort = cl.simulate.one_group(50, 0.5, 0.2, end=10, seed=11)
-    limits = KaplanMeierFitter().fit(cohort.time, cohort.event, timeline=[2, 4, 6, 8]).confidence_interval_.to_numpy()
+    limits = (
+        lifelines.KaplanMeierFitter()
+        .fit(cohort.time, cohort.event, timeline=[2, 4, 6, 8])
+        .confidence_interval_.to_numpy()
+    )
     plot, widths = charts(cl.explore.sample_size())
     assert bars(widths) == approx(limits[:, 1] - limits[:, 0])
     assert marks.height_at(marks.lines(plot, TRUTH)[0], 5) == approx(0.5, abs=0.001)

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from lifelines import KaplanMeierFitter
 from pytest import approx
 
 import course_lib as cl
@@ -11,8 +10,12 @@ from tests.explore.figures.drawn import bars, charts, height
 
 @pytest.mark.parametrize("link", [-1, 1])
 def test_the_curve_and_the_bars_show_what_became_of_the_leavers(link):
+    lifelines = pytest.importorskip("lifelines")
     cohort, true_time = cl.simulate.informative_censoring(2000, link, seed=3)
-    survival, left = KaplanMeierFitter().fit(cohort.time, cohort.event).predict, ~cohort.event & (cohort.time < 5)
+    survival, left = (
+        lifelines.KaplanMeierFitter().fit(cohort.time, cohort.event).predict,
+        ~cohort.event & (cohort.time < 5),
+    )
     plot, side = charts(cl.explore.dropout(), link=link)
     assert marks.height_at(marks.lines(plot, INK)[0], 5) == approx(survival(5), abs=0.004)
     assert marks.height_at(marks.lines(plot, TRUTH)[0], 5) == approx(0.5, abs=0.001)

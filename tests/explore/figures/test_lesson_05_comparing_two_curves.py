@@ -1,7 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from lifelines import CoxPHFitter, KaplanMeierFitter
 from pytest import approx
 
 import course_lib as cl
@@ -15,13 +14,14 @@ from tests.explore.figures.drawn import charts, height, panels, rows, upright
     [("two_arms", {"effect": 0.6, "n": 50}, (50, 0.6, None, 5)), ("crossing", {"early": 2.5}, (2000, 2.5, 0.5, 6))],
 )
 def test_the_arms_and_the_hazard_ratio_are_where_lifelines_puts_them(name, values, trial):
+    lifelines = pytest.importorskip("lifelines")
     cohort, (plot, scale) = cl.simulate.trial(*trial), charts(getattr(cl.explore, name)(), **values)
     for label, colour in [("Control", OCHRE), ("Treatment", ROSE)]:
         arm = cohort.groups[label]
-        expected = KaplanMeierFitter().fit(arm.time, arm.event).predict([1, 5]).tolist()
+        expected = lifelines.KaplanMeierFitter().fit(arm.time, arm.event).predict([1, 5]).tolist()
         assert [height(plot, colour, t, width=2.5) for t in (1, 5)] == approx(expected, abs=0.01)
     table = pd.DataFrame({"time": cohort.time, "event": cohort.event, "treated": cohort.group == "Treatment"})
-    fit = CoxPHFitter().fit(table, "time", "event")
+    fit = lifelines.CoxPHFitter().fit(table, "time", "event")
     assert 2 ** marks.discs(scale)[0, 0] == approx(fit.hazard_ratios_.item(), rel=1e-3)
     assert 2 ** marks.lines(scale, INK)[0][:, 0] == approx(np.exp(fit.confidence_intervals_.to_numpy()[0]), rel=1e-3)
     assert {text: round(x, 6) for text, x, _ in marks.words(scale)}["2"] == 1

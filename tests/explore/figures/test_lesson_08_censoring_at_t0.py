@@ -1,5 +1,5 @@
 import numpy as np
-from lifelines import KaplanMeierFitter
+import pytest
 from pytest import approx
 
 import course_lib as cl
@@ -9,10 +9,11 @@ from tests.explore.figures.drawn import cells, charts, height, panels, texts, up
 
 
 def test_the_three_estimates_of_accuracy_against_the_truth():
+    lifelines = pytest.importorskip("lifelines")
     cohort = cl.simulate.censor(cl.datasets.paper_example(), 0.3, "low_risk_only", 0)
     low = cohort.groups["Low-risk"]
     known_tn, known_fn = np.sum(low.time > 5), np.sum(low.event & (low.time <= 5))
-    by_group, pooled = (KaplanMeierFitter().fit(each.time, each.event).predict(5) for each in (low, cohort))
+    by_group, pooled = (lifelines.KaplanMeierFitter().fit(each.time, each.event).predict(5) for each in (low, cohort))
     tn = np.array([known_tn, 400 * by_group, 800 * pooled - 82])
     fn = np.array([known_fn, *(400 - tn[1:])])
     picture, matrix = panels(cl.explore.censoring(), share=0.3, kind="low_risk_only")
