@@ -6,6 +6,7 @@ from typing import Any
 
 import pygments
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -30,8 +31,18 @@ def _heading(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
     return f'<{tokens[at].tag} id="{escape(anchor(words))}">'
 
 
+def _plain_dollar(state: StateInline, silent: bool) -> bool:
+    """A formula never runs on into code, where R has dollars of its own."""
+    if not re.compile(r"\$[^$]*`").match(state.src, state.pos):
+        return False
+    state.pending += "" if silent else "$"
+    state.pos += 1
+    return True
+
+
 _MARKDOWN = MarkdownIt("commonmark", {"typographer": True}).enable(["table", "smartquotes"])
 _MARKDOWN.use(dollarmath_plugin, allow_space=False, allow_digits=False)
+_MARKDOWN.inline.ruler.before("math_inline", "plain_dollar", _plain_dollar)
 for _kind, _rule in {
     "heading_open": _heading,
     "fence": lambda _, tokens, at, *__: str(listing(tokens[at].content, tokens[at].info.strip())),
