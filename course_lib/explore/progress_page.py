@@ -14,7 +14,8 @@ from course_lib.live.controls import File, Text, Upload
 from course_lib.practice import record
 from course_lib.practice.catalogue import bank, kinds, lessons, mistakes
 from course_lib.practice.problems import Problem, problem
-from course_lib.practice.standing import Result, kind_for, mistakes_made, problem_id, review, seed_for
+from course_lib.practice.standing import Result, kind_for, lesson_of, mistakes_made, problem_id, review, seed_for
+from course_lib.practice.tasks import find_task
 from course_lib.templates import render
 
 
@@ -47,11 +48,18 @@ def _steps(number: int, results: Mapping[str, Result]) -> list[Step]:
 
 
 def _next_step(course: Mapping[int, list[Step]], results: Mapping[str, Result]) -> Step | None:
-    """The first thing left to do, on from the one last worked on."""
+    """The first thing left to do, on from the one last worked on. A lesson's own page is finished first."""
     steps = [step for each in course.values() for step in each]
-    places = {step.id: place for place, step in enumerate(steps)}
+    places = {step.id: steps.index(each[0] if step.in_lesson else step) for each in course.values() for step in each}
     start = next((places[name] for name in reversed(list(results)) if name in places), 0)
     return next((step for step in steps[start:] + steps[:start] if step.state != "done" and not step.in_code), None)
+
+
+def _as_shown(name: str) -> str:
+    """What the learner knows an id as. Only the exercises show theirs."""
+    if "#" in name:
+        return f"a fresh problem ({kinds()[name.partition('#')[0]].title})"
+    return name if name in bank("tasks") and not find_task(name).is_in_a_lesson else f"lesson {lesson_of(name)}"
 
 
 class Progress(Form):
@@ -104,13 +112,12 @@ class Progress(Form):
         for name, places in mistakes_made(results).items():
             mistake, later = mistakes()[name], list(results)[list(results).index(places[-1]) + 1 :]
             fresh = (results[each] for each in later if each.startswith(f"{kind_for(name)}#"))
-            where = (f"a fresh problem ({kinds()[x.partition('#')[0]].title})" if "#" in x else x for x in places)
             slips.append(
                 {
                     "name": name,
                     "mistake": mistake,
                     "times": len(places),
-                    "where": list(dict.fromkeys(where)),
+                    "where": list(dict.fromkeys(map(_as_shown, places))),
                     "link": link(mistake.lesson, mistake.passage) if mistake.lesson in lessons() else "",
                     "mended": any(result.done and name not in result.mistakes for result in fresh),
                 }

@@ -82,7 +82,7 @@ class Grid(Blanks):
         observed, (right, wrong) = risk_table(self.cohort).time, methods(self.cohort)
 
         def counted(method: Method) -> Values:
-            found = {}
+            found, idle = {}, {}
             for row, time in times.items():
                 place = int(rows_before(observed, time))
                 is_observed = place < rows_up_to(observed, time)
@@ -90,7 +90,10 @@ class Grid(Blanks):
                 found[_box("N", row)] = method.at_risk[place] if place < len(observed) else 0
                 found[_box("E", row)] = method.events[place] if is_observed else 0
                 found[_box("F", row)] = 1 - factor if method.writes == "risk" else factor
-            return values(found)
+                # A row with no event uses its N for nothing, so a miscount elsewhere need not show in it.
+                if is_observed and not method.events[place]:
+                    idle[_box("N", row)] = right.at_risk[place]
+            return values(found, found | idle)
 
         labels = {_box(each, row): _COLUMNS[each].format(f"{t:g}") for row, t in times.items() for each in _WORKING}
         forms: dict[str, Form] = {_box(column, row): "people" for row in times for column in "NE"}

@@ -114,10 +114,13 @@ def weigh(entries: Sequence[Entry], right: Sequence[int], wrong: Iterable[tuple[
         entry.needed == first.needed and round(entry.value, entry.needed - 1) != entry.value for entry in entries
     )
     best = max((sum(fit) for _, fit in whole), default=0)
+    # Of the mistakes that give the first wrong entry, the likeliest are those that give most of the others.
+    partly = [(name, sum(each >= 0 for each in fit)) for name, fit in wrong if fit[failed[0]] >= 0]
+    furthest = max((count for _, count in partly), default=0)
     return Weighed(
         failed,
         [name for name, fit in whole if sum(fit) == best],
-        [name for name, fit in wrong if fit[failed[0]] >= 0],
+        [name for name, count in partly if count == furthest],
         all(right[place] == LOOSELY for place in (failed if whole else failed[:1])) and not (careful and whole),
     )
 

@@ -28,6 +28,11 @@ def test_the_tally_and_where_to_go_on():
     assert "Task 2.3, begun" in page and "Task 2.2, done" in page
 
 
+def test_a_lessons_questions_come_before_its_exercises():
+    check("2.t1", {15: 0.52, 16: 0.39})
+    assert 'Go on with <a href="../notebooks/02_kaplan_meier_by_hand.ipynb"' in do(cl.explore.progress())
+
+
 def test_a_repeated_mistake_has_its_passage_and_a_fresh_problem():
     check("2.2", {1: 0.9, 4: 0.75})
     check("2.2", {1: 0.9, 4: 0.75, 7: 0.8})
@@ -40,6 +45,13 @@ def test_a_repeated_mistake_has_its_passage_and_a_fresh_problem():
     prefix = form.attempts[0].prefix
     values = {prefix + name: str(value) for name, value in form.problem.answers.items()}
     assert "have since solved" in do(form, f"{prefix}check", values=values)
+
+
+def test_a_mistake_in_a_lesson_is_placed_by_the_lesson():
+    check("6.4", {"low-risk survival": 0.8, "high-risk survival": 0.6})
+    check("6.t1", {"high-risk survival": 0.6, "low-risk survival": 0.9, "TP": 30})
+    page = do(cl.explore.progress())
+    assert "Made twice, in 6.4, lesson 6." in page and "6.t1" not in page
 
 
 def test_a_download_loads_on_another_machine():

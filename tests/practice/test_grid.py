@@ -47,3 +47,15 @@ def test_only_some_rows_with_the_earlier_ones_worked():
     assert grid.mark({"6": "0.6", "8": "0.45"}).correct
     assert grid.mark({"6": "0.6"}).status == "unfinished"
     assert grid.curve({"6": "60%"}) == {2: 0.75, 6: 0.6}
+
+
+def test_a_row_for_a_censoring_does_not_hide_the_mistake():
+    grid = table(COHORT, every_time=True)
+    slip = RIGHT | {"N 5": "6", "E 5": "0", "5": "0.75", "N 8": "3", "8": "0.4", "11": "0.2"}
+    assert grid.mark(slip).mistake == "censored_before_tie"
+
+
+def test_a_guess_at_the_mistake_heeds_the_other_boxes():
+    # Leaving one of the two at t = 2 uncounted and unremoved would also give N(8) = 5, but E(2) is right.
+    mark = table(COHORT).mark({"N 2": "8", "E 2": "2", "N 6": "5", "N 8": "5", "N 11": "1"})
+    assert mark.mistake is None and len(mark.points) == 1 and mark.points[0].startswith("Censored patients were")

@@ -82,3 +82,8 @@ def test_whole_people_will_do_in_a_large_study():
     cells = {"TP": 153, "FP": 61, "FN": 196, "TN": 276}
     assert mark_confusion_matrix(cl.datasets.gbsg(), 1826, cells).correct
     assert not mark_confusion_matrix(cl.datasets.gbsg(), 1826, cells | {"FN": 194}).correct
+
+
+def test_specificity_used_for_the_false_positives_is_named():
+    # 300/325 × 0.4 + 100/300 × 0.6, where the second share should be 200/300.
+    assert cl.practice.check("9.t2", "0.57").mistake == "true_negatives_in_share"

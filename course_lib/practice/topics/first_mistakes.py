@@ -208,7 +208,8 @@ MISTAKES = {
     ),
     "survivors_as_positive": Mistake(
         "The event-free taken as positive",
-        "The event-free were taken as positive. Positive means that the event happened by T₀.",
+        "The event-free were taken as positive. Positive means that the event happened by T₀, so a survival curve's "
+        "height is the share who are negative.",
         6,
         "Four kinds of patient",
         "horizon",
@@ -229,8 +230,9 @@ MISTAKES = {
     ),
     "sensitivity_for_ppv": Mistake(
         "Sensitivity given for PPV",
-        "Sensitivity was given for PPV, or specificity for NPV. Sensitivity and specificity start from what happened "
-        "to a patient. Predictive values start from what was predicted.",
+        "Sensitivity was mixed up with PPV, or specificity with NPV. Sensitivity and specificity read down a column, "
+        "from what happened. Predictive values, and so each group's survival, read along a row, from what the test "
+        "said.",
         6,
         "Along the rows",
         "horizon",
@@ -336,6 +338,14 @@ MISTAKES = {
         "The odds were shifted the wrong way. The population's odds go above the line, and the sample's below.",
         9,
         "Adjusting in one step",
+        "designs",
+    ),
+    "true_negatives_in_share": Mistake(
+        "Specificity used for the false positives",
+        "The survivors were multiplied by the specificity, which gives those called low-risk. The survivors who are "
+        "called high-risk are the rest: 1 − specificity.",
+        9,
+        "One check",
         "designs",
     ),
     "odds_for_share": Mistake(

@@ -30,7 +30,7 @@ MAX_DRIFT = 0.03
 _IN_A_CURVE = ("censored_before_tie", "event_not_at_risk", "ties_as_one", "not_multiplied", "drop_as_share_at_risk")
 _FORMS: dict[str, Form] = dict.fromkeys(CELLS, "people")
 _LAYOUT = """\
-| Predicted | Negative: event-free at T₀ | Positive: event by T₀ |
+| Called | Truly negative: event-free at T₀ | Truly positive: event by T₀ |
 | --- | --- | --- |
 | Low-risk | TN {TN} | FN {FN} |
 | High-risk | FP {FP} | TP {TP} |"""
@@ -92,6 +92,7 @@ def _misreadings(right: Values, asked: Sequence[str]) -> list[tuple[str, Values]
         ("gap_reversed", reversed_gap),
         ("divided_by_everyone", values({name: cell / everyone for name, cell in tops.items()})),
         ("false_positives_left_out", worked(lambda r: {"high-risk share": r(tp / everyone)})),
+        ("true_negatives_in_share", worked(lambda r: {"high-risk share": r(tp / everyone) + r(tn / everyone)})),
         ("prevalence_for_share", {"high-risk share": right["prevalence"]}),
     ]
     if {LOW, HIGH} & set(asked):
