@@ -33,7 +33,7 @@ import course_lib as cl
 # A study tried the test on 800 very ill patients, of whom 28% lived five years. In the low-risk group, 36% did.
 
 # %% [raw] tags=["predict", "with"]
-# 0a: You use the test in a hospital where 70% of all patients live five years. It flags the same share of those who will die, and clears the same share of those who will live. How many of your low-risk patients live five years?
+# 0a: You use the test in a hospital where 70% of all patients live five years. It is as good there as in the study at spotting who will die, and who will live. What share of your low-risk patients live five years?
 # + About 77% | A risk group's survival depends on where its patients come from, as well as on the test. Lesson 7 shows how to work it out.
 # - About 36%, as in the study | This is the natural guess, since the test is the same. But the test only sorts the patients that it is given, and yours do better to begin with.
 # - About 70%, like everyone else there | That would hold for a useless test. This one does put more of the survivors in the low-risk group.

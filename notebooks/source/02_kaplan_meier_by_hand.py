@@ -32,7 +32,7 @@ from course_lib.practice import check
 # - How many were **at risk**, that is, followed for *t* or longer? They are the [**risk set**](../docs/glossary.md#risk-set). Call their number **N(t)**.
 # - How many of them had the **event** at *t*? Call this **E(t)**.
 #
-# The share who get through, (N − E)/N, is that time's **factor**. Multiply the factors together and you have the [**Kaplan-Meier estimate**](../docs/glossary.md#kaplan-meier-estimate), Ŝ(t), of the share still event-free after time *t*. Its other name is the [**product-limit estimate**](../docs/glossary.md#product-limit-estimate).
+# The share who get through, (N − E)/N, is that time's **factor**. Multiply the factors together and you have the [**Kaplan-Meier estimate**](../docs/glossary.md#kaplan-meier-estimate), Ŝ(t) or "S hat", of the share still event-free after time *t*. Its other name is the [**product-limit estimate**](../docs/glossary.md#product-limit-estimate).
 
 # %% [markdown]
 # ## Explore: step through the deaths

@@ -132,10 +132,17 @@ cl.explore.sample_size()
 #
 # Sometimes we know only the period in which each event fell, as in a yearly registry. The [**life table**](../docs/glossary.md#life-table), or [**actuarial method**](../docs/glossary.md#actuarial-method), multiplies over periods. A person censored in one counts as at risk for half of it.
 #
-# | Days | Entering | Events | Censored | At risk | Ŝ at the end |
-# | --- | --- | --- | --- | --- | --- |
-# | 0 to under 10 | 10 | 3 | 1 | 10 − ½ = 9.5 | (9.5 − 3)/9.5 = 0.684 |
-# | 10 to under 20 | 6 | 1 | 1 | 6 − ½ = 5.5 | 0.684 × 4.5/5.5 = 0.560 |
+# | Days | Entering | Events | Censored |
+# | --- | --- | --- | --- |
+# | 0 to under 10 | 10 | 3 | 1 |
+# | 10 to under 20 | 6 | 1 | 1 |
+#
+# Those counts give the number at risk, and then the estimate.
+#
+# | Days | At risk | Ŝ at the end |
+# | --- | --- | --- |
+# | 0 to under 10 | 10 − ½ = 9.5 | (9.5 − 3)/9.5 = 0.684 |
+# | 10 to under 20 | 6 − ½ = 5.5 | 0.684 × 4.5/5.5 = 0.560 |
 
 # %% [markdown] tags=["slide"]
 # ### Your turn

@@ -42,7 +42,7 @@ from course_lib.practice import check
 # | **Low-risk** | True negative (**TN**) | False negative (**FN**): falsely reassured |
 # | **High-risk** | False positive (**FP**): falsely alarmed | True positive (**TP**) |
 #
-# This is the [**confusion matrix**](../docs/glossary.md#confusion-matrix). In each name, the second word is what the test said. The first word is whether it was right.
+# This is the [**confusion matrix**](../docs/glossary.md#confusion-matrix), and its four boxes are its **cells**. In each name, the second word is what the test said. The first word is whether it was right.
 
 # %% [markdown] tags=["slide"]
 # ## Predict
@@ -76,7 +76,7 @@ cl.explore.horizon()
 # %% [markdown] tags=["slide"]
 # ## Work it: down the columns
 #
-# | At 5 years | Negative | Positive | Total |
+# | At 5 years | Lived | Died | Total |
 # | --- | --- | --- | --- |
 # | **Low-risk** | 143 (TN) | 257 (FN) | 400 |
 # | **High-risk** | 82 (FP) | 318 (TP) | 400 |
@@ -90,7 +90,7 @@ cl.explore.horizon()
 # %% [markdown] tags=["slide"]
 # ## Along the rows
 #
-# | At 5 years | Negative | Positive | Total |
+# | At 5 years | Lived | Died | Total |
 # | --- | --- | --- | --- |
 # | **Low-risk** | 143 (TN) | 257 (FN) | 400 |
 # | **High-risk** | 82 (FP) | 318 (TP) | 400 |

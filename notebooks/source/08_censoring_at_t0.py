@@ -40,10 +40,10 @@ from course_lib.practice import check
 #
 # These are lesson 6's patients, so we know the true matrix. It now has a middle column, for the unknown.
 #
-# Underneath are the sensitivity and specificity that you get from three ways of handling them. The dashed green line is the truth. For now, watch the top row, **Leave out the unknown**.
+# Underneath are the sensitivity and specificity that you get from three ways of handling them. The dashed green line is the truth. **Leave out the unknown** counts only the others. **Split by Kaplan-Meier** estimates what became of the unknown, as the next section shows. Ignore the third way for now.
 #
 # 1. Raise the censoring to 30%. The sentence says what share of each column has become unknown. Which loses more?
-# 2. Choose **At random, low-risk group only**, and raise the censoring to 60%. Does leaving out the unknown still give the truth? Does the second row?
+# 2. Choose **At random, low-risk group only**, and raise the censoring to 60%. Which of those two ways still gives the truth?
 
 # %% tags=["slide"]
 cl.explore.censoring()
@@ -64,12 +64,12 @@ cl.explore.censoring()
 #
 # A study has 120 low-risk and 80 high-risk patients. At T₀ their curves stand at 75% and 40%. So we estimate that 75% of all 120 are event-free, whether or not we saw them then.
 #
-# | | Negative | Positive |
+# | Called | Event-free at T₀ | Event by T₀ |
 # | --- | --- | --- |
-# | **Low-risk** | 120 × 0.75 = 90 | 120 − 90 = 30 |
-# | **High-risk** | 80 × 0.40 = 32 | 80 − 32 = 48 |
+# | **Low-risk** | 120 × 0.75 = 90 (TN) | 120 − 90 = 30 (FN) |
+# | **High-risk** | 80 × 0.40 = 32 (FP) | 80 − 32 = 48 (TP) |
 #
-# Sensitivity is 48/78 = 61.5%. Specificity is 90/122 = 73.8%.
+# Now read down the columns. Sensitivity is 48/78 = 61.5%, and specificity is 90/122 = 73.8%.
 
 # %% [markdown]
 # The cells are now estimates, and need not be whole numbers. With no censoring they are the plain counts. This is the method that the course uses from here on.
@@ -106,7 +106,7 @@ check("8.t1", answer)
 # %% [markdown] tags=["slide"]
 # ## Every cut at once
 #
-# In lesson 6 you moved the cut on a risk score. Each cut had its own sensitivity and specificity. The [**ROC curve**](../docs/glossary.md#roc-curve) plots them all, with one point for each cut.
+# In lesson 6 you moved the cut on a risk score. Each cut had its own sensitivity and specificity. The [**ROC curve**](../docs/glossary.md#roc-curve) plots them all, with one point for each cut. Its name, receiver operating characteristic, is left over from radar.
 #
 # - **Up** is the share of positives caught: the sensitivity.
 # - **Across** is the share of negatives falsely alarmed: 1 − specificity.
@@ -125,7 +125,7 @@ check("8.t1", answer)
 # %% [markdown]
 # ## Explore: the ROC curve at T₀
 #
-# These are 800 simulated patients with lesson 6's risk score, now with some censoring. ROC stands for receiver operating characteristic, a name left over from radar.
+# These are 800 simulated patients with lesson 6's risk score, now with some censoring.
 #
 # 1. Move the cut. Does the curve change, or only the dot? Does the AUC?
 # 2. Move the horizon. Why does the whole curve change now?
@@ -157,6 +157,8 @@ cl.explore.roc()
 # %% [markdown] tags=["slide"]
 # ### Count weights, not heads
 #
+# Here are the seven again, with their risk scores.
+#
 # | Years | At T₀ | Weight | Score |
 # | --- | --- | --- | --- |
 # | 1 | Positive | 1 | 70 |
@@ -169,14 +171,24 @@ cl.explore.roc()
 # The positives weigh 1 + 1.5 + 1.5 = 4. A cut of 50 catches the scores 70 and 80, which weigh 2.5. So the sensitivity is 2.5/4 = 62.5%.
 
 # %% [markdown]
-# The weights still add up to seven patients. The negatives carry 3/7 of that, which is just what Kaplan-Meier gives at five years. They all weigh the same, so for specificity you can count heads: the cut clears one of the two.
+# The negatives all weigh the same, so for specificity you can count heads: the cut clears one of the two.
 #
-# The chance of staying past year 2 was 4/6, and the weight is that chance turned upside down. So these [**censoring weights**](../docs/glossary.md#censoring-weight) are known as *inverse probability of censoring* weights. They assume that the patients who are lost are like those who stay, in their scores too. Splitting each group by its own curve assumes that only within a group, so the two methods can differ.
+# These are [**censoring weights**](../docs/glossary.md#censoring-weight). They assume that the patients who are lost are like those who stay, in their scores too.
+#
+# <details><summary>Their full name, and how they fit with Kaplan-Meier</summary>
+#
+# The chance of staying past year 2 was 4/6, and the weight is that chance turned upside down. So papers call them *inverse probability of censoring* weights.
+#
+# The weights still add up to seven patients. The negatives carry 3/7 of that, which is just what Kaplan-Meier gives at five years.
+#
+# Splitting each group by its own curve assumes less: that the lost are like those who stay *in their own group*. So the two methods can differ.
+#
+# </details>
 
 # %% [markdown] tags=["slide"]
 # ### Your turn
 #
-# Six patients, with T₀ at 6 years: **1, 2+, 3, 4+, 5, 8+**. This time there are two losses. At each, multiply the weights of those who stay by (number followed)/(number who stay).
+# Six patients, with T₀ at 6 years: **1, 2+, 3, 4+, 5, 8+**. This time there are two losses. At each, count those still followed, including the one who is lost. Multiply the weights of those who stay by (number followed)/(number who stay).
 #
 # Find the weights of the two later deaths, and the sensitivity of a cut of 50.
 

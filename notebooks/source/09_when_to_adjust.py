@@ -6,7 +6,7 @@
 # **Which number do you give your patient?**
 
 # %% [markdown]
-# By the end you can tell from how a sample arose whether adjusting will help or harm, put an interval on an adjusted value, and say what to report. You need lessons 6 and 7. Allow 45 minutes.
+# By the end you can tell from how a sample arose whether adjusting will help or harm, adjust in one step, and say what to report. You need lessons 6 and 7. Allow 45 minutes.
 
 # %%
 import course_lib as cl
@@ -74,25 +74,34 @@ from course_lib.practice import check
 # %% [markdown]
 # Sample A is the study at the top of this page, so the answer there is 80%. It shows how strong the case for adjusting can be: its curves are badly wrong, and nothing in the picture warns you.
 #
-# Yet in both samples M is well below P. That difference does not tell you which estimate to trust. You need to know *why* they differ.
+# Yet in both samples M is well below P: it is 27% in A, and 48% in B. That difference does not tell you which estimate to trust. You need to know *why* they differ.
 
 # %% [markdown] tags=["slide"]
 # ## Adjusting in one step
 #
-# The [**odds**](../docs/glossary.md#odds) of surviving are the survivors divided by the deaths. Survival of 80% is odds of 80/20 = 4. Lesson 7's table comes down to this:
+# The [**odds**](../docs/glossary.md#odds) of surviving are the survivors divided by the deaths. The population's are 600/400 = 1.5.
 #
-# $$\text{adjusted odds} = \text{the group's odds} \times \frac{\text{odds}(P)}{\text{odds}(M)}$$
+# Sample A kept a quarter of the survivors. That cut each group's odds to a quarter, and the whole sample's too. So one multiplier puts them all back, with the same result as lesson 7's table. For each group:
 #
-# Try it on sample A's low-risk group.
+# $$\text{new odds} = \text{old odds} \times \frac{\text{odds}(P)}{\text{odds}(M)}$$
+
+# %% [markdown] tags=["slide"]
+# ### Try it on sample A
 #
-# 1. **Find the multiplier.** The population's odds are 600/400, and the sample's are 150/400. Divide, and you get 4.
-# 2. **Multiply.** The group's odds are 100/100 = 1, which becomes 4.
-# 3. **Turn back,** with odds/(1 + odds). That is 4/5 = 80%, the truth.
+# Sample A has 150 survivors and 400 deaths, so its odds are 150/400 = 0.375. The multiplier is 1.5/0.375 = 4.
+#
+# | Step | Low-risk | High-risk |
+# | --- | --- | --- |
+# | Find the group's odds | 100/100 = 1 | 50/300 = 1/6 |
+# | Multiply by 4 | 4 | 2/3 |
+# | Turn back, with odds/(1 + odds) | 4/5 = 80% | 2/5 = 40% |
+#
+# Both are the population's true values.
 
 # %% [markdown] tags=["slide"]
 # ### Your turn
 #
-# See what harm adjusting does to sample B. It has 300 survivors and 325 deaths, and its groups' survival is 80% and 40%. The population's odds are still 600/400. Find each group's adjusted survival.
+# See what harm adjusting does to sample B. It has 300 survivors and 325 deaths, and its groups' survival is 80% and 40%. The population's odds are still 1.5. Work out this sample's multiplier, and then each group's adjusted survival.
 
 # %% tags=["answer", "with"]
 answer = {
@@ -146,25 +155,25 @@ cl.explore.designs()
 # %% [markdown] tags=["slide"]
 # ## The results together
 #
-# Each cell gives the bias in percentage points, as low-risk, high-risk. So −30 is 30 points too low.
+# This is the [bias](../docs/glossary.md#bias), or average error, in percentage points. The low-risk group comes first, and the high-risk group second.
 #
 # | The sample | Kaplan-Meier | Adjusted |
 # | --- | --- | --- |
-# | Random | **0, 0** | **0, 0** |
-# | Chosen on the status at 5 years (A) | −30, −26 | **0, 0** |
-# | Chosen on ever having the event | −17, −11 | −2, +5 |
-# | Another case mix (B) | **0, 0** | +7, +12 |
-# | Every hazard doubled | −16, −24 | 0, −10 |
-# | Random, but P given as 65% | **0, 0** | +3, +5 |
+# | Random | **On target** | **On target** |
+# | Sampled on the status at 5 years (A) | 30 and 26 too low | **On target** |
+# | Sampled on ever having the event | 17 and 11 too low | 2 too low, 5 too high |
+# | Another case mix (B) | **On target** | 7 and 12 too high |
+# | Every hazard doubled | 16 and 24 too low | On target, 10 too low |
+# | Random, but P given as 65% | **On target** | 3 and 5 too high |
 
 # %% [markdown] tags=["slide"]
 # ## One check
 #
 # Often you are not sure how a sample arose. But if adjusting is right, it also predicts what share of the population is high-risk. This [**implied share**](../docs/glossary.md#implied-share) is the true positives plus the false positives:
 #
-# $$\text{sensitivity} \times (1 - P) + (1 - \text{specificity}) \times P$$
+# $$\text{sens} \times (1 - P) + (1 - \text{spec}) \times P$$
 #
-# Sample A implies 3/4 × 0.4 + 1/3 × 0.6 = 50%. That is the population's real share, so the adjustment passes.
+# Sample A has sensitivity 3/4 and specificity 2/3, and P is 0.6. So it implies 3/4 × 0.4 + 1/3 × 0.6 = 50%. That is the population's real share, so the adjustment passes.
 
 # %% [markdown] tags=["slide"]
 # ### Your turn
@@ -196,10 +205,10 @@ check("9.t2", answer)
 # %% [markdown]
 # ## Explore: how sure is an adjusted value?
 #
-# P is itself an estimate, from a registry or an earlier study. Here 200 random samples are each adjusted to their own estimate of P. About 95% of the intervals should hold the truth. That share is their [**coverage**](../docs/glossary.md#coverage).
+# P is itself an estimate, from a registry or an earlier study. Here 200 random samples are each adjusted to their own estimate of P, and each result has a 95% confidence interval. About 95% of those should hold the truth. That share is their [**coverage**](../docs/glossary.md#coverage).
 #
 # 1. Let P come from only 200 patients. What is the coverage now?
-# 2. Tick **Allow for the error in P**.
+# 2. Tick **Allow for the error in P**. What happens to the intervals?
 
 # %% tags=["slide"]
 cl.explore.coverage()
@@ -316,14 +325,18 @@ PINS = [
     ("14%", 50 / (50 + 300)),
     ("300/400", 300 / (300 + 100)),
     ("67% 400/600", 400 / (400 + 200)),
-    ("600/400", 0.6 / 0.4),
+    ("600/400 1.5", 0.6 / 0.4),
+    ("150", 100 + 50),
+    ("27%", 150 / (150 + 400)),
+    ("48%", 300 / (300 + 325)),
+    ("50/300", (200 / 4) / 300),
     ("325", 25 + 300),
     ("1.625", odds(0.6) / odds(300 / 625)),
     ("6.5", odds(from_b.low_risk)),
     ("1.083", odds(from_b.high_risk)),
     ("87%", from_b.low_risk),
     ("52%", from_b.high_risk),
-    ("150/400", (100 + 50) / (100 + 300)),
+    ("150/400 0.375", (100 + 50) / (100 + 300)),
     ("100/150", 100 / (100 + 50)),
     ("33% 100/300", 100 / (100 + 200)),
     ("50%", cl.subgroup_survival(0.75, 100 / 150, 0.6).high_risk_share),

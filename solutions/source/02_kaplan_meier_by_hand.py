@@ -182,7 +182,7 @@ check("2.6", answer)
 # %% [markdown]
 # ## 2.7 In code: the number at risk
 #
-# This task and the next need a little Python. Skip them if you like.
+# This task and the next need a little Python. They are optional: if you know none, go on to task 2.9.
 #
 # Finish the function. `time` is a NumPy array with a time for each patient, in no particular order. It will be tried on cohorts that you have not seen.
 
@@ -233,7 +233,7 @@ check("2.8", survival)
 # %% [markdown]
 # ## 2.9 From the curve back to the patients
 #
-# Ten patients began this study. Each upright tick is one censored patient.
+# Ten patients began this study. Each upright tick is one censored patient. The ticks and the steps are all that you need: lesson 3 explains the grey band and the counts underneath.
 
 # %%
 cl.explore.curves(

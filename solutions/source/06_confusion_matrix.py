@@ -65,7 +65,7 @@ check("6.2", answer)
 #
 # A larger study gives this matrix at three years.
 #
-# | Predicted | Negative: event-free at T₀ | Positive: event by T₀ |
+# | Called | Truly negative: event-free at T₀ | Truly positive: event by T₀ |
 # | --- | --- | --- |
 # | Low-risk | 180 | 20 |
 # | High-risk | 40 | 60 |
@@ -188,7 +188,7 @@ check("6.7", answer)
 # %% [markdown]
 # ## 6.8 In code: the matrix
 #
-# This task needs a little Python. Skip it if you like.
+# This task needs a little Python. It is optional: if you know none, go on to task 6.9.
 #
 # `time` is a NumPy array of event times, with no censoring. `high` is True for each high-risk patient. Return the four counts, in the order TP, FP, FN, TN. The function will be tried on cohorts that you have not seen.
 

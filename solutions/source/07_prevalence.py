@@ -117,7 +117,7 @@ check("7.4", answer)
 #
 # Lesson 6's study had this matrix at five years.
 #
-# | Predicted | Negative | Positive |
+# | Called | Lived | Died |
 # | --- | --- | --- |
 # | Low-risk | 143 | 257 |
 # | High-risk | 82 | 318 |
@@ -171,7 +171,7 @@ check("7.6", answer)
 # %% [markdown]
 # ## 7.7 In code: any test, any population
 #
-# This task needs a little Python. Skip it if you like.
+# This task needs a little Python. It is optional: if you know none, go on to task 7.8.
 #
 # All three inputs are numbers between 0 and 1. Return two numbers: low-risk survival, then high-risk survival. The function will be tried on inputs that you have not seen.
 

@@ -177,7 +177,7 @@ check("9.7", answer)
 # %% [markdown]
 # ## 9.8 In code: the adjustment
 #
-# This task needs a little Python. Skip it if you like.
+# This task needs a little Python. It is optional: if you know none, go on to task 9.9.
 #
 # Given one group's survival, the sample's `m` and the population's `p`, return the group's adjusted survival. The function will be tried on inputs that you have not seen.
 
