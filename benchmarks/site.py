@@ -83,32 +83,35 @@ class Link:
             relay.shutdown()
 
 
-def _press(page: Page, key: str) -> float:
-    """Seconds from a key to its picture."""
-    page.keyboard.press(key)
+def _press(page: Page) -> float:
+    """Seconds from a key to its picture. The slider moves towards its middle, so it never meets an end."""
+    is_high = page.evaluate("document.activeElement.value * 2 > document.activeElement.max")
+    page.keyboard.press("ArrowLeft" if is_high else "ArrowRight")
+    deadline = time.monotonic() + 60
     # The page's policy forbids the eval that wait_for_function needs.
     while not page.evaluate("window.painted > window.pressed"):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"A slider on {page.url} drew nothing.")
         time.sleep(0.02)
     return page.evaluate("window.painted - window.pressed") / 1000
 
 
 def _presses(page: Page) -> float:
-    keys = ["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"] * 5
-    return statistics.median(time.sleep(0.1) or _press(page, key) for key in keys)  # type: ignore[func-returns-value]
+    return statistics.median(time.sleep(0.1) or _press(page) for _ in range(10))  # type: ignore[func-returns-value]
 
 
 def _visit(page: Page, address: str, link: Link) -> dict[str, float]:
     link.carried, start = 0, time.perf_counter()
     page.goto(address, wait_until="commit")
     page.locator("[data-frames] [data-live] [type=range]").first.focus()
-    _press(page, "ArrowRight")
+    _press(page)
     found = {"answers": page.evaluate("window.started = window.painted") / 1000, "keys before": _presses(page)}
     page.wait_for_selector("html[data-python=ready]", timeout=120_000)
     found["python"] = time.perf_counter() - start
     # Beyond the first moves, with the page's own Python drawing.
     for slider in page.locator("[data-frames]").first.locator("[type=range]").all()[::-1]:
         slider.focus()
-        _press(page, "ArrowRight")
+        _press(page)
     time.sleep(2)
     found["keys after"] = _presses(page)
     return found | {"longest": page.evaluate("window.longest") / 1000, "bytes": link.carried}
