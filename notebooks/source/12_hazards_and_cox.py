@@ -49,11 +49,13 @@ cl.explore.hazard_shape()
 # %% [markdown] tags=["slide"]
 # ### The cumulative hazard
 #
-# The area under the hazard up to time *t* is the [**cumulative hazard**](../docs/glossary.md#cumulative-hazard), H(t). It fixes survival:
+# The area under the hazard up to time *t* is the [**cumulative hazard**](../docs/glossary.md#cumulative-hazard), H(t). Three years at 0.2 give H = 3 × 0.2 = 0.6.
+#
+# That does not mean that 60% die. Each month takes a twelfth of 0.2, or a sixtieth, of those still alive. Multiply 36 factors of 59/60, as in lesson 2, and 55% are left. The function **exp**, the eˣ key on a calculator, does this with the time cut finer still:
 #
 # $$S(t) = \exp(-H(t))$$
 #
-# On a calculator, exp is the eˣ key. Three years at 0.2 give H = 0.6, so S = exp(−0.6) = 55%.
+# Here exp(−0.6) = 0.55. Do not forget the minus sign.
 
 # %% [markdown]
 # To estimate H from patients, divide the events by the number at risk at each event time, and add up. This is the [**Nelson-Aalen estimate**](../docs/glossary.md#nelson-aalen-estimate). For lesson 2's patients at month 10 it is 1/12 + 2/10 + 1/7 = 0.43. Then exp(−0.43) = 0.65, close to Kaplan-Meier's 0.63.
@@ -72,7 +74,7 @@ cl.explore.hazard_shape()
 # At month 2 the five weigh 1 + 1 + 0.5 + 0.5 + 0.5 = 3.5. A control died. That patient's chance was 1/3.5.
 
 # %% [markdown] tags=["slide"]
-# Do the same at every death.
+# Do the same at every death. C is a control, who weighs 1, and T a treated patient, who weighs 0.5.
 #
 # | Month | At risk | Total weight | Who died | Chance |
 # | --- | --- | --- | --- | --- |
@@ -82,14 +84,14 @@ cl.explore.hazard_shape()
 #
 # The patient censored at month 3 counts at month 2, and then leaves.
 #
-# Multiply the three chances, and you get 1/21 = 0.048. This is the [**partial likelihood**](../docs/glossary.md#partial-likelihood): how well a ratio of 0.5 explains who died. It is "partial" because it uses the order of the times and ignores the gaps between them.
+# Multiply the three chances: 0.286 × 0.25 × 0.667 = 0.048. This is the [**partial likelihood**](../docs/glossary.md#partial-likelihood): how well a ratio of 0.5 explains who died. It is "partial" because it uses the order of the times and ignores the gaps between them.
 #
 # The Cox estimate is the ratio that makes it largest.
 
 # %% [markdown] tags=["slide"]
 # ### Your turn
 #
-# Control: **2, 7**. Treated: **3+, 5, 9+**. Now try a ratio of 2, so that each treated patient weighs 2. Find the other two chances, and multiply all three. Fractions will do.
+# Control: **2, 7**. Treated: **3+, 5, 9+**. Now try a ratio of 2, so that each treated patient weighs 2. Find the other two chances, and multiply all three. Give fractions, or three decimals.
 
 # %% tags=["answer", "with"]
 answer = {
@@ -150,7 +152,7 @@ cl.explore.likelihood_peak()
 # | 21 to 50 mm | 1.72 | 1.55 to 1.91 |
 # | Over 50 mm | 2.93 | 2.53 to 3.41 |
 #
-# To compare the last two, divide: 2.93/1.72 = 1.7. One log-rank test, with two degrees of freedom, covers all three groups: p < 0.001. It says that they are not all alike, but not which ones differ.
+# To compare the last two, divide: 2.93/1.72 = 1.7. One log-rank test covers all three groups: p < 0.001. It says that they are not all alike, but not which ones differ. Papers add its *degrees of freedom*, which is the number of groups minus one.
 
 # %% [markdown] tags=["slide"]
 # ## Who got the therapy?
@@ -190,9 +192,9 @@ cl.explore.confounding()
 #
 # The nodes affected both who was treated and who relapsed. That is [**confounding**](../docs/glossary.md#confounding). The ratio with covariates in the model is [**adjusted**](../docs/glossary.md#adjusted-hazard-ratio), a different use of the word from lesson 9's.
 #
-# So these data are no evidence of harm. Nor do they prove a benefit.
+# Once adjusted, these data are no evidence of harm. Nor do they prove a benefit.
 #
-# - Adjusting deals only with what was measured and modelled well. Randomising leaves the rest to chance, which the interval allows for.
+# - Adjusting deals only with what was measured and modelled well. In a randomised trial, the arms differ only by chance, even in what nobody measured.
 # - No woman with clear nodes was treated, so the data cannot say what the therapy does for them.
 
 # %% [markdown]
@@ -206,7 +208,7 @@ cl.explore.confounding()
 # | Covariate | Adjusted hazard ratio | 95% interval |
 # | --- | --- | --- |
 # | Hormonal therapy, against none | 0.72 | 0.62 to 0.84 |
-# | Nodes, per doubling of (1 + count) | 1.42 | 1.37 to 1.48 |
+# | Nodes, per step: 0, 1, 3, 7, 15… | 1.42 | 1.37 to 1.48 |
 # | Size 21 to 50 mm, against up to 20 | 1.31 | 1.18 to 1.46 |
 # | Size over 50 mm, against up to 20 | 1.61 | 1.37 to 1.89 |
 # | Grade 3, against grade 2 | 1.41 | 1.25 to 1.58 |
@@ -216,7 +218,7 @@ cl.explore.confounding()
 # ### Four things to check
 #
 # 1. **Against what, or per what?** Each row holds the others fixed. Age's 1.06 is for ten years, not one.
-# 2. **Ratios multiply.** Two doublings of the nodes give 1.42 × 1.42 = 2.02. Treated and grade 3, against neither, is 0.72 × 1.41 = 1.02.
+# 2. **Ratios multiply.** From 0 nodes to 3 is two steps: 1.42 × 1.42 = 2.02. That is 1.42 to the **power** 2, the xʸ key. Treated and grade 3, against neither, is 0.72 × 1.41 = 1.02.
 # 3. **How many events?** They set the precision. Be wary with fewer than about ten for each row.
 # 4. **Is each ratio steady over time?** The model assumes so. That is [**proportional hazards**](../docs/glossary.md#proportional-hazards), and lesson 13 checks it.
 
@@ -226,20 +228,22 @@ cl.explore.confounding()
 # %% [markdown] tags=["slide"]
 # ### What else the model assumes
 #
-# **Equal steps multiply the hazard equally.** For nodes we took doublings as the steps: from 0 nodes to 1, from 1 to 3, from 3 to 7. A plain count fits far worse and leaves confounding behind. It takes the therapy's 1.31 only to 0.98.
+# **Equal steps multiply the hazard equally.** The first few nodes matter most, so each of our steps doubles (1 + nodes). Steps of one node fit far worse, and leave confounding behind: the therapy's 1.31 falls only to 0.98.
 #
-# Age breaks this rule: both the youngest and the oldest do worse than those between. Its 1.06 hides that. Letting age bend barely moves the therapy's ratio, to 0.74.
+# Age breaks this rule: both the youngest and the oldest do worse than those between. Its 1.06 hides that. Allowing for it barely moves the therapy's ratio, from 0.72 to 0.74.
 #
-# **Each ratio is the same for everyone.** If the therapy worked better at one grade, the model would need an *interaction* term.
+# **Each ratio is the same for everyone.** If the therapy worked better at one grade, the model would need a ratio for each grade. That is an *interaction*.
 #
 # **Censoring is independent**, as in lesson 4, among patients with the same covariates.
 
 # %% [markdown] tags=["slide"]
 # ### The model as a formula
 #
-# Papers write the model like this, where each *x* is a covariate and exp(β) is its hazard ratio:
+# A patient's hazard, h(t), is a baseline times her weight. Papers write that as:
 #
 # $$h(t) = h_0(t) \times \exp(\beta_1 x_1 + \beta_2 x_2 + \dots)$$
+#
+# Each *x* is a covariate, such as 1 for treated and 0 for not. Its β (beta) is its **coefficient**, and exp(β) is its hazard ratio. For the therapy, β is −0.325, and exp(−0.325) = 0.72.
 #
 # The [**baseline hazard**](../docs/glossary.md#baseline-hazard), h₀(t), is the hazard when every *x* is 0. Everyone in a risk set shares it, so it cancels from each chance. That is why you never needed it.
 
@@ -272,7 +276,7 @@ cl.cox(five)
 
 # %% [raw] tags=["quiz", "with"]
 # 12c: A paper gives a hazard ratio of 1.05 per year of age. What is the ratio between patients 20 years apart?
-# + 2.65 | Multiply by 1.05 twenty times. A ratio near 1 can matter when its unit is small.
+# + 2.65 | That is 1.05 to the power 20. A ratio near 1 can matter when its unit is small.
 # - 2.00 | That adds 5% twenty times. Each year multiplies the hazard of the year before. | ratio_scaled_by_units
 # - 1.05 | That is for patients one year apart. | ratio_unit_ignored
 
@@ -363,12 +367,16 @@ PINS = [
     ("0.2 20/100", 20 / 100),
     ("37%", np.exp(-1)),
     ("0.6", 3 * 0.2),
-    ("55%", np.exp(-0.6)),
+    ("0.55", np.exp(-0.6)),
+    ("59/60", 1 - 0.2 / 12),
+    ("36", 3 * 12),
+    ("55%", (59 / 60) ** 36),
     ("0.43", 1 / 12 + 2 / 10 + 1 / 7),
     ("0.65", np.exp(-0.43)),
     ("0.63", cl.kaplan_meier(cl.datasets.aids()).survival_at(10)),
     ("3.5", 2 + 3 * 0.5),
-    ("1/21 0.048", at_half),
+    *zip(["0.286", "0.25", "0.667"], [1 / 3.5, 0.5 / 2, 1 / 1.5], strict=True),
+    ("0.048", at_half),
     ("1/60 0.017", at_2),
     *ratio_pins("0.34 0.03 3.85", cl.cox(five), 0),
     *ratio_pins("1.72 1.55 1.91", by_size, 0),
@@ -376,6 +384,8 @@ PINS = [
     ("1.7", 2.93 / 1.72),
     *(pin for term, printed in enumerate(table) for pin in ratio_pins(printed, full, term)),
     ("2.02", 1.42**2),
+    ("0.325", -full.log_ratio[0]),
+    ("0.72", np.exp(-0.325)),
     ("0.98", counted.estimate[0]),
     ("0.74", bent.estimate[0]),
     ("1.02", 0.72 * 1.41),
@@ -390,5 +400,5 @@ SAYS = [
     ("0.72 0.62 0.84", cl.explore.confounding, {"add_1": True, "add_2": True, "add_3": True, "add_4": True}),
     ("1.07 0.92 1.25", cl.explore.confounding, {"add_2": True, "add_3": True, "add_4": True}),
 ]
-GIVEN = "100 20 21 50 80% 0.5 1.5 0.35 0.001 13 1.05 5% 0.70 30%"
+GIVEN = "100 20 21 50 60% 80% 0.5 1.5 0.35 0.001 13 15 1.05 5% 0.70 30%"
 PEERS = "0.72"

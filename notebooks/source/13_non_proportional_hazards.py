@@ -1,7 +1,7 @@
 # %% [markdown] tags=["slide"]
 # # 13. When hazards are not proportional
 #
-# A trial randomised 137 US veterans with advanced lung cancer to standard or test chemotherapy.
+# A trial randomised 137 US veterans with advanced lung cancer to the standard chemotherapy or a new one, the *test* treatment.
 #
 # Median survival was about twice as long on standard treatment. Yet the hazard ratio, test over standard, was **1.02**, and the log-rank test gave p = 0.93.
 #
@@ -33,7 +33,7 @@ from course_lib.practice import check
 # Everyone still alive on the day that you choose is censored then.
 #
 # 1. Move the end from day 30 to day 90, and then to the far right. What would three papers on these same men report?
-# 2. Compare the treatments instead. Stop at day 90, then go on. Where do the curves cross?
+# 2. Under **Compare**, choose the two treatments. Stop at day 90, then go on. Where do the curves cross?
 
 # %% tags=["slide"]
 cl.explore.follow_up_cut()
@@ -52,15 +52,15 @@ cl.explore.follow_up_cut()
 #
 # Survival curves are hard to judge by eye. Even with a steady ratio they part and then draw together, as both head for zero.
 #
-# So use lesson 12's cumulative hazard, H = −log S, where log is the ln key. If group B's hazard is always double A's, so is its H.
+# So turn survival back into lesson 12's cumulative hazard, H. The **natural log** undoes exp, so H = −log S. On a calculator it is the **ln** key: −ln 0.80 = 0.223. If group B's hazard is always double group A's, so is its H.
 #
 # | | Survival, A and B | H, A and B | Ratio of H |
 # | --- | --- | --- | --- |
 # | Early | 80% and 64% | 0.223 and 0.446 | 2 |
 # | Late | 20% and 4% | 1.609 and 3.219 | 2 |
 
-# %% [markdown] tags=["with"]
-# Now draw H on a **log scale**, where every doubling is the same step up. With a steady ratio, the two curves stay the same height apart.
+# %% [markdown] tags=["slide"]
+# Now draw each group's H on a **log scale**, where every doubling is the same step up. With a steady ratio, the two curves stay the same height apart.
 #
 # This is the [**log-log plot**](../docs/glossary.md#log-log-plot). Papers label its axis log(−log S). Time is usually on a log scale too.
 
@@ -69,7 +69,7 @@ cl.explore.follow_up_cut()
 #
 # 1. Start with the simulated patients, whose true ratio is always 2. Move the day. Does the yellow gap change much?
 # 2. Choose frail and fitter men. Compare the gap at day 30 with that at day 200.
-# 3. Choose the treatments. Can you tell?
+# 3. Choose the two treatments. Can you tell whether their gap is steady?
 
 # %% tags=["slide"]
 cl.explore.log_log()
@@ -86,32 +86,34 @@ cl.explore.log_log()
 # </details>
 
 # %% [markdown] tags=["slide"]
-# ### The test
+# ### A test of proportional hazards
 #
-# Go back to lesson 12's five patients, whose fitted ratio was about 1/3. At each death, the treated group's share of the weight is the chance that the death is theirs. Take observed minus expected, as in lesson 5.
+# Lesson 12's five patients gave a ratio of about 1/3. So let each control (C) weigh 3, and each treated patient (T) 1. At each death, the treated group **expects** its share of the weight. It **observes** 1 if the death is its own, as in lesson 5.
 #
-# | Month | At risk | Treated deaths | Expected | Difference |
+# | Month | At risk | Observes | Expects | Difference |
 # | --- | --- | --- | --- | --- |
-# | 2 | 2C, 3T | 0 | 0.33 | −0.33 |
-# | 5 | 1C, 2T | 1 | 0.40 | +0.60 |
-# | 7 | 1C, 1T | 0 | 0.25 | −0.25 |
+# | 2 | 2C, 3T | 0 | 3/9 | −0.33 |
+# | 5 | 1C, 2T | 1 | 2/5 | +0.60 |
+# | 7 | 1C, 1T | 0 | 1/4 | −0.25 |
 #
-# These differences are the [**Schoenfeld residuals**](../docs/glossary.md#schoenfeld-residuals). A falling ratio tends to make the early ones positive and the late ones negative.
+# These differences are the [**Schoenfeld residuals**](../docs/glossary.md#schoenfeld-residuals). If the true ratio falls over time, the treated tend to die more than expected early on, and less later.
 
 # %% [markdown] tags=["slide"]
-# The test looks for such a trend in the residuals. For the veterans:
+# The test looks for a trend in the residuals over time. For the veterans:
 #
 # | Cox model | Test of proportional hazards |
 # | --- | --- |
 # | Frail against fitter | p < 0.001 |
-# | Test against standard treatment | p = 0.06 |
+# | The two treatments | p = 0.06 |
 #
 # A small p is evidence that the ratio changes. A large p does not show that it is steady.
 
 # %% [markdown]
 # A small study misses large changes, and a huge one flags changes too small to matter. So look at the plot too.
 #
-# We split the score at 60 only to draw it. Kept as a number, in a model with treatment, it fails the test as well: p = 0.0005. In lesson 12's model, the test finds no change in the therapy's ratio (p = 0.45). It does for nodes, size, grade and age, so read those as averages.
+# The split at 60 is not to blame. With treatment and the Karnofsky score itself as covariates, the score's ratio changes too (p = 0.0005).
+#
+# In lesson 12's table, the test finds no change in the therapy's ratio (p = 0.45). It does for nodes, size, grade and age, so read their ratios as averages over time.
 
 # %% [markdown] tags=["slide"]
 # ### What to report instead
@@ -123,7 +125,7 @@ cl.explore.log_log()
 # Take care with late ratios. They compare survivors, and the nine frail men who outlived day 90 were probably the hardiest of their group. Even in a randomised trial, the arms' survivors need not be alike.
 
 # %% [markdown]
-# If the covariate at fault is only there for adjustment, a [**stratified Cox model**](../docs/glossary.md#stratified-cox-model) gives each of its groups a baseline hazard of its own. It then gets no ratio, and needs no steady one.
+# The changing ratio may belong to something that you only adjust for, such as the hospital. A [**stratified Cox model**](../docs/glossary.md#stratified-cox-model) then compares patients only within each hospital. The hospitals get no ratio, so they need no steady one.
 
 # %% [markdown] tags=["slide"]
 # ## Work it: the average time alive
@@ -132,9 +134,9 @@ cl.explore.log_log()
 #
 # That is their [**restricted mean survival time**](../docs/glossary.md#restricted-mean-survival-time), or RMST. It is restricted to a time that we choose, called **τ** (tau). Here τ = 10.
 #
-# Count it another way. All four live the first 2 months, three the next 2, two the next 3, and one the last 3. So the mean is 1 × 2 + 0.75 × 2 + 0.5 × 3 + 0.25 × 3 = 5.75.
+# Count it another way. All four live the first 2 months, three the next 2, two the next 3, and one the last 3. So the mean is (1 × 2) + (0.75 × 2) + (0.5 × 3) + (0.25 × 3) = 5.75.
 #
-# Each term is a height times a width. **The restricted mean is the area under the survival curve.**
+# Each bracket is the share alive times some months: a height times a width. **The restricted mean is the area under the survival curve.**
 
 # %% [markdown] tags=["slide"]
 # With censoring we cannot average the times, but we still have the Kaplan-Meier curve. Take a control arm: **2, 4, 5+, 7, 12+**, with τ = 10.
@@ -147,6 +149,9 @@ cl.explore.log_log()
 # | 7 to 10 | 0.3 | 3 | 0.9 |
 #
 # The areas add up to **6.3 months** of a possible 10. Each height is the curve's *during* that stretch, before the drop that ends it. The last stretch stops at τ.
+
+# %% tags=["slide"]
+cl.explore.area_in_rectangles()
 
 # %% [markdown] tags=["slide"]
 # ### Your turn
@@ -175,7 +180,7 @@ check("13.t1", answer)
 # | 1 to 6 | 0.8 | {1 to 6} |
 # | 6 to 8 | 0.6 | {6 to 8} |
 # | 8 to 10 | 0.4 | {8 to 10} |
-# | | Total | {restricted mean} |
+# | All four rows | | {restricted mean} |
 # """
 # hints = ["Each area is the height times the number of months in that row.", "Add up all four rows. The death at month 11 comes after τ, and changes nothing."]
 
@@ -187,9 +192,9 @@ check("13.t1", answer)
 #
 # Back to the veterans' treatments. Each shaded patch is time gained by the arm on top.
 #
-# 1. With τ at day 90, which arm is ahead, and by how many days?
+# 1. Move τ to day 90. Which arm is ahead, and by how many days?
 # 2. Move τ to day 730, two years. Which is ahead now?
-# 3. Is there any τ at which the interval excludes zero?
+# 3. The grey band is the 95% interval of the difference. Does it ever leave out zero?
 
 # %% tags=["slide"]
 cl.explore.area_between()
@@ -265,7 +270,7 @@ cl.restricted_mean(control, tau=10)
 # %% [markdown]
 # ### The same in lifelines and in R
 #
-# Both give restricted means of 62.8 and 56.5 days, and then test proportional hazards for the treatment. lifelines uses an older approximation to the test, so its p can differ from R's and ours.
+# Both give restricted means of 62.8 and 56.5 days up to day 90, and then test proportional hazards for the treatment. lifelines uses an older approximation to the test, so its p can differ from R's and ours.
 #
 # In Python:
 #
@@ -330,7 +335,7 @@ PINS = [
     ("0.45", lesson_12[0]),
     *zip(["64%", "4%"], np.array([0.8, 0.2]) ** 2, strict=True),
     *zip(["0.223", "0.446", "1.609", "3.219"], -np.log([0.8, 0.64, 0.2, 0.04]), strict=True),
-    *zip(["0.33", "0.40", "0.25", "0.60"], [*expected, 1 - expected[1]], strict=True),
+    *zip(["0.33 3/9", "2/5", "0.25 1/4", "0.60"], [*expected, 1 - expected[1]], strict=True),
     *zip(["0.79", "0.36", "1.77"], [late.estimate, late.lower, late.upper], strict=True),
     ("23/4 5.75", cl.restricted_mean(cl.Cohort.parse("2 4 7 15"), 10).estimate),
     *zip(["0.8", "0.6", "0.3"], heights[1:], strict=True),
@@ -351,5 +356,5 @@ SAYS = [
     ("62.8 56.5", cl.explore.area_between, {"tau": 90}),
     ("123.9 132.4", cl.explore.area_between, {"tau": 730}),
 ]
-GIVEN = "13 100 30 90 200 730 0.001 80% 20% 15 0.75 0.5 0.4 40 0.30 4.1 3.6"
+GIVEN = "13 100 30 90 200 730 0.001 0.80 80% 20% 15 0.75 0.5 0.4 40 0.30 4.1 3.6"
 PEERS = "62.8 56.5"

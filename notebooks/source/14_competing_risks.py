@@ -20,7 +20,7 @@ from course_lib.practice import check
 # Someone who has died can never progress. Death is a [**competing event**](../docs/glossary.md#competing-event), or competing risk: it makes the event of interest impossible.
 
 # %% [raw] tags=["predict", "with"]
-# 14a: Of 100 such people, how many really progress within 20 years?
+# 14a: 1 − Kaplan-Meier says 21%. Of 100 such people, how many really progress within 20 years?
 # + Fewer than 21 | Kaplan-Meier treats the dead as if they could still progress. The figure shows how much that adds.
 # - About 21 | Kaplan-Meier allows for people who can still have the event, out of our sight. The dead cannot. | competing_as_censored
 # - More than 21 | Death does not hide a later progression. It prevents it.
@@ -58,7 +58,7 @@ cl.explore.three_states()
 #
 # The 1/5 is right for those who were still event-free. But they were only half of the people. So multiply: 1/2 × 1/5 = 10%.
 #
-# The share of everyone who have had the event by time *t* is its [**cumulative incidence**](../docs/glossary.md#cumulative-incidence), F(t).
+# The event's [**cumulative incidence**](../docs/glossary.md#cumulative-incidence), F(t), is the share who have had it by time *t*, out of everyone who started.
 
 # %% [markdown] tags=["slide"]
 # ## Work it
@@ -67,16 +67,16 @@ cl.explore.three_states()
 #
 # Progressed: **2, 5, 7**. Died first: **1, 1, 4**. Censored: **3+, 3+, 6+, 9+**.
 #
-# | Year | At risk | What happens | F | Event-free after |
+# | Year | At risk | What happens | Progressed, F | Event-free after |
 # | --- | --- | --- | --- | --- |
 # | 1 | 10 | Two die | 0 | 8/10 = 0.8 |
-# | 2 | 8 | One progresses | 0.8 × 1/8 = 0.1 | 0.8 × 7/8 = 0.7 |
-# | 4 | 5 | One dies | 0.1 | 0.7 × 4/5 = 0.56 |
+# | 2 | 8 | One progresses | 0 + 0.8 × 1/8 = 0.1 | 0.8 × 7/8 = 0.7 |
+# | 4 | 5 | One dies | still 0.1 | 0.7 × 4/5 = 0.56 |
 #
-# The event-free share is Kaplan-Meier with **both** kinds counted as events. A death adds nothing to F, but it leaves fewer who can progress.
+# The event-free share is Kaplan-Meier with **both** kinds counted as events. A death adds nothing to F, but it leaves fewer who can progress. The two censored at year 3 only lower the number at risk.
 
 # %% [markdown] tags=["slide"]
-# Every row follows one rule, starting from F = 0:
+# At each time, some of the event-free share progresses. Add that to the cumulative incidence, F, starting from 0:
 #
 # $$F(t) = F(\text{before}) + \hat S(\text{before}) \times \frac{\text{progressions at } t}{N(t)}$$
 #
@@ -118,7 +118,9 @@ check("14.t1", answer)
 # %% [markdown] tags=["slide"]
 # ### The shares must add up
 #
-# Work death's cumulative incidence in the same way. Then compare with 1 − Kaplan-Meier, which censors the other event each time.
+# Death has a cumulative incidence too, worked in the same way. Here are both for the same ten people, beside 1 − Kaplan-Meier, which censors the other event each time.
+#
+# <details><summary>Open this after your turn</summary>
 #
 # | At year 9 | Progressed | Died first | Event-free | Total |
 # | --- | --- | --- | --- | --- |
@@ -126,6 +128,8 @@ check("14.t1", answer)
 # | 1 − Kaplan-Meier | 67% | 36% | 21% | 124% |
 #
 # The second row needs more people than there are. 1 − Kaplan-Meier is never below the cumulative incidence. The commoner the competing event, the more it overstates.
+#
+# </details>
 
 # %% [markdown] tags=["slide"]
 # ## Rates and risks part company
@@ -141,7 +145,7 @@ check("14.t1", answer)
 # %% [markdown]
 # ## Explore: raise only the competing rate
 #
-# These are true curves, with no chance error. Both groups progress at 0.05 a year.
+# These are true curves, with no chance error. In both groups, the hazard of progression is 0.05 a year.
 #
 # 1. Raise B's hazard of death to 0.20. What happens to the share of B who progress? And to 1 − Kaplan-Meier?
 # 2. Lower it to 0. Which two curves meet?
@@ -161,14 +165,14 @@ cl.explore.competing_rate()
 # %% [markdown] tags=["slide"]
 # ### Cause-specific hazard ratios
 #
-# To compare *rates*, fit a Cox model and censor the competing event. That is right here, because a hazard is only about those still at risk. Fit one model for each event. In MGUS, for people aged 70 or over against the younger, with each group's cumulative incidence:
+# To compare *rates*, fit a Cox model and censor the competing event. That is right here, because a hazard is only about those still at risk. Fit one model for each event. These ratios compare people with MGUS aged 70 or over with the younger ones. The percentages are cumulative incidences.
 #
 # | Event | Hazard ratio (95% interval) | Older, by 20 years | Younger, by 20 years |
 # | --- | --- | --- | --- |
 # | Progression | 1.18 (0.80 to 1.73) | 8% | 13% |
 # | Death first | 3.28 (2.80 to 3.83) | 88% | 52% |
 #
-# Fewer of the older people progress, with no sign that their MGUS is slower. They die first. So one in ten is too low for a younger patient, and too high for an older one.
+# Fewer of the older people progress, with no sign that their MGUS is slower. They die first. So the whole study's risk, one in ten, is too low for a younger patient, and too high for an older one.
 
 # %% [markdown] tags=["slide"]
 # ## Which question are you asking?

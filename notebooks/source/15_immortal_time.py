@@ -73,7 +73,7 @@ cl.explore.useless_pill()
 # Months added up over patients are [person-time](../docs/glossary.md#person-time). Two patients died untreated, and two died treated.
 
 # %% [markdown] tags=["slide"]
-# A **death rate** is deaths divided by person-time. The **rate ratio** is the treated rate divided by the untreated rate. D, E and F waited 10 months in all.
+# A **death rate** is deaths divided by person-time. The **rate ratio** is the treated rate divided by the untreated rate. Between them, A, B and C had 10 months, never treated. D, E and F waited 10 in all, and then had 20 on treatment. Each group had 2 deaths.
 #
 # | The wait is | Treated rate | Untreated rate | Rate ratio |
 # | --- | --- | --- | --- |
@@ -91,7 +91,7 @@ cl.explore.useless_pill()
 # | Treated from month | never | never | 3 | 4 | 9 |
 # | Last month (+ is alive) | 2 | 6 | 8 | 10 | 14+ |
 #
-# Add up the months. Then find the rate ratio, treated over untreated.
+# Add up the months. Then find the rate ratio, treated over untreated. Keep three decimals in each rate.
 
 # %% tags=["answer", "with"]
 answer = {"months untreated": "24", "months treated": "16", "rate ratio": "1.5"}
@@ -109,7 +109,7 @@ check("15.t1", answer)
 # %% [markdown] tags=["slide"]
 # ## Late entry
 #
-# Plain rates assume that the hazard is constant. It seldom is. So compare patients at the same time since the start, as Kaplan-Meier and Cox do.
+# Dividing deaths by person-time assumes that the hazard is constant. It seldom is. So compare patients at the same time since the start, as Kaplan-Meier and Cox do.
 #
 # Patient D joins the treated group at month 2. Joining a [risk set](../docs/glossary.md#risk-set) after the clock has started is **[late entry](../docs/glossary.md#late-entry)**, also called *left truncation*. It changes one rule:
 #
@@ -129,7 +129,7 @@ check("15.t1", answer)
 # %% [markdown] tags=["slide"]
 # ## First mend: let patients change group
 #
-# Give a treated patient two rows. D is untreated from month 0 to month 2, and is censored there. Then D enters the treated group late, and dies in it at month 7.
+# Split a treated patient's follow-up into two rows of data. Of patients A to F, D is untreated from month 0 to month 2, and is censored there. Then D enters the treated group late, and dies in it at month 7.
 #
 # | Death | At risk, untreated | At risk, treated |
 # | --- | --- | --- |
@@ -177,7 +177,7 @@ check("15.t2", answer)
 # 2. Group them by whether they have been treated *by then*.
 # 3. Never move them again.
 #
-# Among patients A to F, a landmark at month 3 leaves out A, who has died. D and E have been treated by then. B, C and F have not, and F stays with them although treated at month 5.
+# Among patients A to F, a landmark at month 3 leaves out A, who has died. D and E, treated at months 2 and 3, are the treated group. B, C and F are not yet treated, and F stays with them although treated at month 5.
 
 # %% [markdown]
 # ## Explore: move the landmark
@@ -216,7 +216,9 @@ cl.explore.landmark()
 # Neither mend removes [confounding](../docs/glossary.md#confounding). Doctors chose who got a heart, and when. And each ratio averages the operation's early danger with any later gain, as in lesson 13.
 
 # %% [markdown]
-# Plain rates would have failed here. With every wait counted as untreated, the rate ratio is still 0.34. The hazard was highest in the first weeks, when most patients were waiting. And none of this describes heart transplants today.
+# Deaths over person-time would have misled here, even with every wait counted as untreated: the rate ratio is 0.34. The hazard was highest in the first weeks, when most patients were waiting, so those weeks count against the untreated.
+#
+# None of this describes heart transplants today.
 
 # %% [markdown] tags=["slide"]
 # ## In code

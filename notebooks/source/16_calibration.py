@@ -8,7 +8,7 @@
 # **Can you tell her "60%"?**
 
 # %% [markdown]
-# By the end you can work out a concordance by hand, judge whether predicted risks are right, and mend them if they are not. You need lessons 9 and 12. Allow 45 minutes.
+# By the end you can work out a concordance by hand, judge whether predicted risks are right, and mend them if they are not. You need lessons 8 to 10, and 12. Allow 45 minutes.
 
 # %%
 import course_lib as cl
@@ -32,7 +32,7 @@ from course_lib.practice import check
 # %% [markdown]
 # ## Explore: spoil a model
 #
-# These 2,000 patients are simulated, and the model starts out right. They are sorted by predicted risk into five groups. The **calibration plot** sets each group's average prediction against its **observed risk**, which is 1 − Kaplan-Meier. Right predictions lie near the diagonal.
+# These 2,000 patients are simulated, and the model starts out right. They are sorted by predicted risk into five groups. The **calibration plot** sets each group's average prediction against its **observed risk**, which is 1 − Kaplan-Meier. Right predictions lie near the diagonal. Of the four measures beside it, watch the concordance. The other three are explained below.
 #
 # 1. Set the level to 0.5, which halves every predicted hazard. Where do the dots go? What does the concordance do?
 # 2. Put the level back to 1, and set the spread to 2, which pulls the predictions apart. Whose risk is now too high, and whose too low?
@@ -47,14 +47,14 @@ cl.explore.spoil_a_model()
 #
 # At twice the spread, high risks are too high and low risks too low. The dots lie flatter than the diagonal, though the average is nearly right.
 #
-# The concordance never moves. The three numbers under it do, and we now take each in turn.
+# The concordance never moves. O/E catches the wrong level, and the slope catches the wrong spread.
 #
 # </details>
 
 # %% [markdown] tags=["slide"]
 # ## Work it: concordance
 #
-# A pair is **usable** if we know who had the event first. So take each death, and pair it with everyone seen to outlive it. The pair is **concordant** if the one who died had the higher risk. Equal risks count half. Here are five patients' years to death, and their predicted risks.
+# A pair is **usable** if we know who had the event first. So take each death, and pair it with everyone seen to outlive it. The pair is **concordant** if the one who died had the higher risk. With equal risks, it counts as half a concordant pair. Here are five patients' years to death, and their predicted risks.
 #
 # | | Years | Risk | Outlived by | Concordant |
 # | --- | --- | --- | --- | --- |
@@ -81,7 +81,7 @@ cl.explore.spoil_a_model()
 # | Years to death | 1+ | 2 | 3 | 5+ | 7 |
 # | Predicted risk | 20% | 60% | 30% | 30% | 40% |
 #
-# Count the pairs, and find the concordance.
+# Count the pairs, and find the concordance. The number of concordant pairs need not be whole.
 
 # %% tags=["answer", "with"]
 answer = {"usable pairs": "5", "concordant pairs": "3.5", "concordance": "0.70"}
@@ -99,12 +99,12 @@ check("16.t1", answer)
 # %% [markdown] tags=["slide"]
 # ## Right on average? Observed against expected
 #
-# Go back to patients A to E. Their predictions were risks of death by year 5.
+# Go back to patients A to E, whose years to death were **1, 2+, 3, 4, 6+**. Their predictions were risks of death by year 5.
 #
 # - The **expected** risk is their average: (70% + 30% + 40% + 50% + 10%)/5 = 40%.
-# - The **observed** risk is 1 − Kaplan-Meier: 1 − 4/5 × 2/3 × 1/2 = 73%.
+# - The **observed** risk is 1 − Kaplan-Meier: 1 − (4/5 × 2/3 × 1/2) = 73%.
 #
-# The **[observed/expected ratio](../docs/glossary.md#observed-to-expected-ratio)**, O/E, is 1.83. Above 1, the model predicts too few events. Below 1, it predicts too many.
+# The **[observed/expected ratio](../docs/glossary.md#observed-to-expected-ratio)**, O/E, is 73%/40% = 1.83. Above 1, the model predicts too few events. Below 1, it predicts too many.
 
 # %% [markdown]
 # Do not use the plain share who died, 3/5. That counts B as a survivor. Five patients only show the arithmetic: as a rule of thumb, a real check needs 100 events or more. With a competing event, the observed risk is lesson 14's cumulative incidence.
@@ -114,12 +114,12 @@ check("16.t1", answer)
 #
 # A model can be right on average, and wrong for nearly everyone. So ask whether patients differ as much as it says.
 #
-# Suppose the model gives one patient 4 times the hazard of another, and the data show only 2 times. The **[calibration slope](../docs/glossary.md#calibration-slope)** compares the two on the log scale: log 2/log 4 = 0.5. A Cox model estimates it from all the patients at once.
+# Suppose the model gives one patient 4 times the hazard of another, and the data show only 2 times. That is two doublings predicted, and one seen. The **[calibration slope](../docs/glossary.md#calibration-slope)** is the doublings seen for each one predicted: here 0.5. A Cox model estimates it from all the patients at once.
 #
-# A slope of 1 is right. Below 1, the predictions are too extreme. Above 1, they are too timid.
+# A slope of 1 is right. Below 1, the predictions are too extreme. Above 1, they are too close together.
 
 # %% [markdown]
-# The slope is not the steepness of the dots in the plot, which also changes with the level. A slope below 1 is common in new patients. A model built on few events learns their chance quirks too, which is called [**overfitting**](../docs/glossary.md#overfitting). On the patients who built it, a model's slope is about 1 by construction. So test it on others.
+# The slope is not the steepness of the dots in the plot, which also changes with the level. A slope below 1 is common in new patients. A model built on few events learns their chance quirks too, which is called [**overfitting**](../docs/glossary.md#overfitting). On the patients who built it, a model's slope is bound to be about 1. So test it on others.
 
 # %% [markdown] tags=["slide"]
 # ## Both at once: the Brier score
@@ -128,22 +128,24 @@ check("16.t1", answer)
 #
 # | | Risk | Outcome | Squared error | Weight |
 # | --- | --- | --- | --- | --- |
-# | A | 0.7 | 1 | 0.3 × 0.3 = 0.09 | 1 |
+# | A | 0.7 | 1 | (1 − 0.7)² = 0.09 | 1 |
 # | B | 0.3 | not known | | 0 |
 # | C | 0.4 | 1 | 0.36 | 4/3 |
 # | D | 0.5 | 1 | 0.25 | 4/3 |
 # | E | 0.1 | 0 | 0.01 | 4/3 |
 #
-# B's weight passes to the three followed for longer, as in lesson 8.
+# Everyone starts with a censoring weight of 1, as in lesson 8. B's is shared among the three followed for longer.
 
 # %% [markdown] tags=["slide"]
-# The weighted average of the squared errors is the **[Brier score](../docs/glossary.md#brier-score)**:
+# Multiply each squared error by its weight, add up, and divide by the five patients. That is the **[Brier score](../docs/glossary.md#brier-score)**:
 #
-# (0.09 + 4/3 × 0.62)/5 = 0.18, where 0.62 adds up C, D and E.
+# (0.09 + 0.48 + 0.333 + 0.013)/5 = 0.18
+#
+# With no censoring, it is the plain average of the squared errors.
 #
 # Lower is better. It rewards both discrimination and calibration.
 #
-# A Brier score needs a yardstick. Give everyone the same observed risk, and you score risk × (1 − risk). That is 0.25 when half have the event, but only 0.09 when a tenth do. A useful model scores less.
+# A Brier score needs a yardstick. With no model, you would give everyone the observed risk, and score risk × (1 − risk). That is 0.25 when half have the event, but only 0.09 when a tenth do. A useful model scores less.
 
 # %% [markdown]
 # ## Explore: from Rotterdam to Germany
@@ -176,7 +178,7 @@ cl.explore.external_validation()
 # </details>
 
 # %% [markdown]
-# Germany did better than Rotterdam overall, and in lesson 10 that led the adjustment astray. The model expected it, because it knew each woman's tumour. It knew nothing of treatment, which also differed, so some of its success may be errors that cancel.
+# The German women did better than Rotterdam's overall, and in lesson 10 that led the adjustment astray. The model expected it, because it knew each woman's tumour. It knew nothing of treatment, which also differed, so some of its success may be errors that cancel.
 #
 # A different case mix alone does not spoil a right model. It can change the concordance, since similar patients are harder to rank.
 
@@ -185,23 +187,23 @@ cl.explore.external_validation()
 #
 # Lesson 9 left one case unsolved: a hospital where every hazard is doubled. Its groups' five-year survival is 64% and 16%. In your population, half are high-risk and overall survival, P, is 60%.
 #
-# Multiplying a hazard by *k* raises survival to the power *k*. So try powers until your population's average comes to P.
+# Multiplying a hazard by a number raises survival to that power, the xʸ key: doubling squares it. So try powers until the two groups' average comes to P.
 #
 # | Power | Low-risk | High-risk | Average |
 # | --- | --- | --- | --- |
 # | 1 | 64% | 16% | 40% |
-# | 0.75 | 72% | 25% | 48% |
+# | 0.6 | 77% | 33% | 55% |
 # | **0.5**, the square root | **80%** | **40%** | **60%** |
 #
 # Those are lesson 9's true values. This is **[recalibration](../docs/glossary.md#recalibration)**.
 
 # %% [markdown]
-# The same step mends a model's predictions, patient by patient. Papers call it *updating the baseline hazard*. The average then comes out right by construction, which proves nothing. Check the plot again, in other patients.
+# The same step mends a model's predictions, patient by patient: turn the risk into survival, raise that to the power, and turn it back. Papers call it *updating the baseline hazard*. The average is then bound to be right, which proves nothing. Check the plot again, in other patients.
 
 # %% [markdown]
 # ## Explore: two mends
 #
-# Both mends use P. Lesson 9's shifts the odds. This lesson's scales the hazards.
+# A study is too gloomy, and the **factor** says by how much. Both mends use P. Lesson 9's adjustment **shifts the odds**. Recalibration **scales the hazards**.
 #
 # 1. Raise the factor to 2, which is the sicker hospital, and then to 4. Which mend keeps both groups on the truth?
 # 2. Change the cause to **survivors left out**, a sample chosen on outcome. Which mend works now?
@@ -336,8 +338,8 @@ PINS = [
     ("0.35", 0.7 / 2),
     *zip(["73%", "40%", "1.83"], [small.observed, small.expected, small.ratio], strict=True),
     ("0.5", np.log(2) / np.log(4)),
-    *zip(["0.3", "0.09", "0.01"], [1 - risk[0], (1 - risk[0]) ** 2, risk[4] ** 2], strict=True),
-    *zip(["0.36", "0.25", "0.62"], [0.6**2, 0.5**2, 0.6**2 + 0.5**2 + 0.1**2], strict=True),
+    *zip(["0.09", "0.36", "0.25", "0.01"], errors := np.delete(event - risk, 1) ** 2, strict=True),
+    *zip(["0.48", "0.333", "0.013"], 4 / 3 * errors[1:], strict=True),
     ("0.18", small.brier),
     ("56", np.sum(german.event & (german.time <= 365))),
     *zip(["1.00", "0.91", "1.09"], [five.ratio, *five.ratio_interval], strict=True),
@@ -350,10 +352,10 @@ PINS = [
     ("60%", five.groups[3].predicted),
     *zip(["8.4%", "11.4%"], [one.observed, one.expected], strict=True),
     *zip(["64%", "16%", "40%"], [*hospital, hospital.mean()], strict=True),
-    *zip(["72%", "25%", "48%"], [*hospital**0.75, np.mean(hospital**0.75)], strict=True),
+    *zip(["77%", "33%", "55%"], [*hospital**0.6, np.mean(hospital**0.6)], strict=True),
     *zip(["80%", "40%", "60%"], [*hospital**0.5, np.mean(hospital**0.5)], strict=True),
     ("0.5", cl.recalibrate(1 - hospital, 0.6).power),
 ]
 SAYS = [("30% 40%", cl.explore.two_mends, {"factor": 2})]
-GIVEN = "14 16 17 60 0.2 0.4 100 2,000 70% 50% 20% 10% 0.7 0.1 0.9 0.75 1,826 0.85 85% 1.00 0.6 9%"
+GIVEN = "14 16 17 60 0.2 0.3 0.4 100 2,000 70% 50% 20% 10% 0.7 0.1 0.9 1,826 0.85 85% 1.00 0.6 9%"
 PEERS = "0.65 1.07"

@@ -17,8 +17,8 @@ import course_lib as cl
 # We invented these five studies, and planted a flaw in each. For each one:
 #
 # 1. Read the figure and its caption.
-# 2. Answer the question under it.
-# 3. Only then tick **Redraw it**, to see the same patients shown fairly.
+# 2. Answer the question that follows it.
+# 3. Only then go back and tick **Redraw it**, to see the same patients shown fairly.
 
 # %% [markdown]
 # ### Figure A: a drug after a heart attack
@@ -27,7 +27,7 @@ import course_lib as cl
 cl.explore.journal_figure("A")
 
 # %% [raw] tags=["predict", "slide"]
-# 17a: Figure A. Of 100 patients who take the drug for five years, about how many are alive because of it?
+# 17a: Figure A claims a dramatic gain, with a hazard ratio of 0.76 and an axis from 93% to 100%. Of 100 patients who take the drug for five years, about how many are alive because of it?
 # + One or two | Read the axis: the curves end at 95.1% and 93.6%. That may be worth having, but it is not dramatic.
 # - About 25 | A hazard ratio of 0.76 takes about a quarter off the death rate. But few of these patients would have died without the drug.
 # - Nearly all, since p is so small | A small p is strong evidence of some effect. In a huge trial, that effect can be slight.
@@ -39,7 +39,7 @@ cl.explore.journal_figure("A")
 cl.explore.journal_figure("B")
 
 # %% [raw] tags=["predict", "slide"]
-# 17b: Figure B. What do you most need before you believe in the cure?
+# 17b: Figure B's curve is flat from month 13 on, and its authors call that a cure. What do you most need before you believe them?
 # + The numbers at risk along the plateau | A curve stays flat when nobody has the event. That is easy if hardly anyone is left.
 # - A p-value | There is one curve, and nothing to compare it with.
 # - The median survival | The median is read early in this curve. It says nothing about the tail.
@@ -51,8 +51,8 @@ cl.explore.journal_figure("B")
 cl.explore.journal_figure("C")
 
 # %% [raw] tags=["predict", "slide"]
-# 17c: Figure C. Why do no responders die in the first six months?
-# + Anyone who died then could not be called a responder | Response was judged at month 6. Those months are immortal time.
+# 17c: In Figure C, a responder is a patient whose tumour had shrunk on the scan at six months. Why do no responders die before then?
+# + Anyone who died that early could not be called a responder | Response was judged at month 6. Those months are immortal time.
 # - The drug protects responders from the start | It might, but this figure cannot show it. A useless drug would give the same flat start. | wait_as_treated
 # - Those who died were censored | No deaths were lost. They are all in the other curve.
 
@@ -63,7 +63,7 @@ cl.explore.journal_figure("C")
 cl.explore.journal_figure("D")
 
 # %% [raw] tags=["predict", "slide"]
-# 17d: Figure D. What share of such patients will really have a second operation within 15 years?
+# 17d: Figure D is 1 − Kaplan-Meier for a second hip operation in the very old, with deaths censored. How many will really have one within 15 years?
 # + Far fewer than the figure shows | Most die first. Censoring them treats them as if they could still need the operation.
 # - Just what the figure shows | That would hold if the censored could still have the event. The dead cannot. | competing_as_censored
 # - More than the figure shows | No operations were missed. The error comes from adding operations for people who have died.
@@ -75,7 +75,7 @@ cl.explore.journal_figure("D")
 cl.explore.journal_figure("E")
 
 # %% [raw] tags=["predict", "slide"]
-# 17e: Figure E. Your patient has a high marker. What is their chance of living five years?
+# 17e: Figure E has everyone who died, and a tenth of those who lived. Your patient has a high marker. What is their chance of living five years?
 # + Much better than the figure shows | Nine in ten survivors were left out, so both curves are far too low.
 # - What the lower curve shows | That is survival in this sample. The sample was chosen by outcome, so it is not survival in the population. | sample_rate_used
 # - The hazard ratio will tell me | A ratio is not a chance of survival. This sampling distorts the ratio too.
@@ -97,16 +97,16 @@ cl.explore.journal_figure("E")
 #
 # ### One curve
 #
-# N is the number at risk at an event time, and E the events then. Sums (Σ) and products run over event times.
+# N is the number at risk at an event time, and E the events then. Σ[…] means: work this out at each event time, and add up.
 #
 # | To find | Work out | Lesson |
 # | --- | --- | --- |
 # | At risk at *t* | Those who entered before *t*, and were followed to *t* or longer | 2, 15 |
 # | Kaplan-Meier, Ŝ | The previous Ŝ × (N − E)/N, starting from 1 | 2 |
-# | Median | The first time that Ŝ is at or below ½ | 3 |
+# | Median | When Ŝ first reaches ½ or less. Level at ½ between events: take the middle | 3 |
 # | Greenwood's standard error | Ŝ × √Σ[E/(N × (N − E))] | 3 |
 # | At risk, in a life table | Those entering − half of those censored | 3 |
-# | Worst case; best case | Count those lost as having the event then; as never having it | 4 |
+# | Worst case; best case | The lost all have the event as they leave; none ever does | 4 |
 
 # %% [markdown] tags=["slide"]
 # ### Hazards, areas and competing events
@@ -115,7 +115,7 @@ cl.explore.journal_figure("E")
 # | --- | --- | --- |
 # | A constant hazard, or rate | Events/person-time, with any wait counted as untreated | 12, 15 |
 # | Cumulative hazard, H | The area under the hazard. From patients, Σ[E/N] | 12 |
-# | Survival from H, and back | S = exp(−H), and H = −log S | 12, 13 |
+# | Survival from H, and back | S = exp(−H), with the eˣ key. H = −log S, with the ln key | 12, 13 |
 # | Restricted mean | Σ[height of Ŝ × width], up to τ | 13 |
 # | Cumulative incidence, F | Σ[share free of all events just before × E/N], where E counts only the event of interest | 14 |
 
@@ -127,7 +127,7 @@ cl.explore.journal_figure("E")
 # | A group's expected events | Σ[E × the group's share of those at risk] | 5 |
 # | Their variance | Σ[E × share × (1 − share) × (N − E)/(N − 1)]. With no ties, that is Σ[share × (1 − share)] | 5 |
 # | Log-rank statistic | (observed − expected)²/variance. With two groups, above 3.84 means p < 0.05 | 5 |
-# | Survival under a steady hazard ratio, HR | Reference survival, to the power HR | 5, 12 |
+# | Survival under a steady hazard ratio, HR | Reference survival, to the power HR (the xʸ key) | 5, 12 |
 # | Partial likelihood | At each death, the dead patient's weight/the total weight at risk. Multiply these | 12 |
 # | The ratio for *x* units of a covariate | The ratio for one unit, to the power *x* | 12 |
 # | The ratio for two covariates at once | Their ratios, multiplied | 12 |
@@ -197,4 +197,4 @@ from statistics import NormalDist
 assert "Hazard ratio 0.76" in cl.explore.journal_figure("A").title
 PINS = [("3.84", NormalDist().inv_cdf(1 - 0.05 / 2) ** 2)]
 SAYS = [("95.1% 93.6%", lambda: cl.explore.journal_figure("A"), {"redraw": True})]
-GIVEN = "13 14 15 16 17 25 30 100 0.76 0.05"
+GIVEN = "13 14 15 16 17 25 30 100 93% 100% 0.76 0.05"

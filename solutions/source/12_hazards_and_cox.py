@@ -88,6 +88,7 @@ check("12.3", answer)
 # forms = {H = "number"}
 # labels = {H = "Cumulative hazard at 8 years", survival = "Survival at 8 years"}
 # wrong.hazards_added_without_time = {H = 0.48, survival = 0.618783}
+# wrong.later_hazard_from_start = {H = 0.84, survival = 0.431711}
 # wrong.cumulative_hazard_as_risk = {survival = 0.2}
 # wrong.risk_for_survival = {survival = 0.550671}
 # hints = ["Sketch the hazard. It makes two rectangles.", "The second rectangle starts at half a year, so it is less than 8 years wide."]
@@ -100,7 +101,7 @@ check("12.3", answer)
 #
 # Six patients, in months. Control: **4, 6+, 11+**. Treated: **1, 3+, 8**.
 #
-# Try a hazard ratio of 3, treated over control. At each death, find the chance that it fell to the patient who died. Then multiply. Fractions will do.
+# Try a hazard ratio of 3, treated over control. At each death, find the chance that it fell to the patient who died. Then multiply. Give fractions, or three decimals.
 
 # %% tags=["answer"]
 answer = {
@@ -190,6 +191,7 @@ check("12.6", answer)
 # forms = {mild = "number", severe = "number", crude = "number"}
 # labels = {mild = "Among the mild", severe = "Among the severe", crude = "Crude, for everyone"}
 # wrong.groups_swapped = {mild = 1.25, severe = 1.25, crude = 0.5}
+# wrong.ratios_averaged = {crude = 0.8}
 # hints = ["Each hazard is deaths divided by patient-years.", "For the crude ratio, add up each column's deaths and its patient-years before you divide."]
 
 # %% [markdown] tags=["solution"]

@@ -31,6 +31,7 @@ check("13.1", answer)
 # forms = {early = "number", late = "number", pooled = "number"}
 # labels = {early = "First year", late = "Years 2 to 5", pooled = "All five years"}
 # wrong.groups_swapped = {early = 0.5, late = 2, pooled = [1.181818, 1.176471]}
+# wrong.ratios_averaged = {pooled = 1.25}
 # hints = ["Find the four hazards first.", "To pool, add up each arm's deaths and its patient-years. Do not average the two ratios."]
 
 # %% [markdown] tags=["solution"]
@@ -46,7 +47,7 @@ check("13.1", answer)
 # | At 1 year | 0.80 | 0.41 |
 # | At 5 years | 0.30 | 0.11 |
 #
-# The cumulative hazard is H = −log S. Use the natural log, the ln key. At each time, find the exposed group's H divided by the control group's. Keep three decimals until the end.
+# The cumulative hazard is H = −log S. Use the natural log, the ln key. At each time, find the exposed group's H divided by the control group's. Keep three decimals in each H, and give the ratios to two.
 
 # %% tags=["answer"]
 answer = {
@@ -61,6 +62,7 @@ check("13.2", answer)
 # forms = {"year 1" = "number", "year 5" = "number"}
 # labels = {"year 1" = "Ratio at 1 year", "year 5" = "Ratio at 5 years"}
 # wrong.cumulative_hazard_as_risk = {"year 1" = 2.95, "year 5" = 1.271429}
+# wrong.survival_for_cumulative_hazard = {"year 1" = 0.5125, "year 5" = 0.366667}
 # wrong.groups_swapped = {"year 1" = 0.250274, "year 5" = 0.545457}
 # lesson = "Under proportional hazards the two would be the same, apart from chance."
 # hints = ["For the control group at 1 year, H = −ln 0.80 = 0.223.", "Find the other three in the same way, then divide along each row."]

@@ -41,7 +41,7 @@ check("15.1", answer)
 # | Ever took the drug | 60 | 4,000 |
 # | Never took it | 100 | 4,000 |
 #
-# A footnote says that 1,200 of the first row's person-years came before the first prescription. Find the person-years untreated and treated, and the right rate ratio, treated over untreated.
+# A footnote says that 1,200 of the first row's person-years came before the first prescription. Find the person-years untreated and treated, and the right rate ratio, treated over untreated. Keep three decimals in each rate.
 
 # %% tags=["answer"]
 answer = {"years untreated": "5200", "years treated": "2800", "rate ratio": "1.11"}

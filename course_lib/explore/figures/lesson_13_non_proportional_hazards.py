@@ -11,16 +11,17 @@ from course_lib.cohort import Cohort, require_cohort
 from course_lib.data import datasets, simulate
 from course_lib.display import decimal, interval, plural, time_text
 from course_lib.live import controls
-from course_lib.live.explorer import Explorer, Picture
+from course_lib.live.explorer import Explorer, Picture, still
 from course_lib.plots import curves, ratios, style
 from course_lib.plots.axes import round_step
 from course_lib.plots.panel import Panel
 from course_lib.plots.style import ARMS, DASHED, FAINT, HIGH, INK, LOW, MARKER, MUTED, SMALL, WHITE
 from course_lib.stats.hazard_ratio import hazard_ratio
+from course_lib.stats.kaplan_meier import kaplan_meier
 from course_lib.stats.restricted_mean import difference, restricted_mean
 from course_lib.stats.uncertainty import Estimate
 
-__all__ = ["area_between", "follow_up_cut", "log_log"]
+__all__ = ["area_between", "area_in_rectangles", "follow_up_cut", "log_log"]
 
 FRAIL_BELOW = 60
 DASHES = (DASHED, None)  # The curves may cross, so colour alone would not tell which is which.
@@ -221,6 +222,25 @@ def log_log(cohort: Cohort | None = None) -> Explorer:
     ).then(**({} if cohort else {"compare": "Frail and fitter men"}))
 
 
+def area_in_rectangles() -> Explorer:
+    """The lesson's control arm, with the area under its curve cut into rectangles up to τ."""
+    km, edges = kaplan_meier(Cohort.parse("2 4 5+ 7 12+")), np.array([0, 2, 4, 7, 10])
+    heights, widths = km.survival_at(edges[:-1]), np.diff(edges)
+    total, panel = f"{heights @ widths:.1f} months", Panel(320)
+    plot = panel.chart(
+        (66, 50, 340, 215), (0, 12), (0, 1), "Time (months)", "Still alive", xticks=[*edges.tolist(), 12]
+    )
+    for start, width, height in zip(edges[:-1], widths, heights, strict=True):
+        plot.box(start, 0, start + width, height, ARMS[0], 0.25)
+        plot.line(start + width, [0, height], WHITE, 2)
+        plot.text(start + width / 2, height / 2, f"{height:g} × {width}", INK, SMALL, "center", dy=-9)
+        plot.text(start + width / 2, height / 2, f"= {height * width:.1f}", INK, SMALL, "center", bold=True, dy=9)
+    curves.horizon_line(plot, edges[-1], "τ")
+    curves.curve(plot, km, ARMS[0], False)
+    plot.text(0, 1, f"Shaded area: {total}", INK, 14, bold=True, dy=-24)
+    return still(f"A survival curve in steps. Up to month 10, the four rectangles under it add up to {total}.", panel)
+
+
 def area_between(cohort: Cohort | None = None) -> Explorer:
     """The area between two curves up to τ, which is the difference in restricted means. By default, the veterans.
 
@@ -280,7 +300,7 @@ def area_between(cohort: Cohort | None = None) -> Explorer:
         return Picture(
             [left, right],
             f"Up to {time_text(tau, unit)}, the restricted mean is {with_unit(lived[1])} for {other} and "
-            f"{with_unit(lived[0])} for {reference}. The difference is {net}.",
+            f"{with_unit(lived[0])} for {reference}. From the unrounded means, the difference is {net}.",
         )
 
     return Explorer(

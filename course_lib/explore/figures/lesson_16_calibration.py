@@ -114,7 +114,8 @@ def external_validation(development: Cohort | None = None, validation: Cohort | 
     """
     if development is None and validation is None:
         development, validation = datasets.rotterdam(), datasets.gbsg()
-        horizons: dict[str, float] = {time_text(years, "years"): round(years * 365.25) for years in range(1, 6)}
+        horizons: dict[float, float] = {years: round(years * 365.25) for years in range(1, 6)}
+        unit: str | None = "years"
     elif development is None or validation is None:
         raise InputError("Give two cohorts: the one to fit the model on, then the one to test it on.")
     else:
@@ -123,10 +124,11 @@ def external_validation(development: Cohort | None = None, validation: Cohort | 
         first = max(each.time[each.event].min(initial=np.inf) for each in (development, validation))
         last = min(np.quantile(each.time, 0.9) for each in (development, validation))
         times = round_numbers(0, last, 8).tolist() if first < last else []
-        if not (horizons := {time_text(t, validation.unit): t for t in times if t > first}):
+        horizons, unit = {t: t for t in times if t > first}, validation.unit
+        if not horizons:
             raise InputError("There is no horizon to judge the model at. Both cohorts need more events.")
     model = cox(development, None if development.score is None else ["score"])
-    names = {t0: name for name, t0 in horizons.items()}
+    names = {t0: time_text(shown, unit) for shown, t0 in horizons.items()}
 
     def draw(t0: float) -> Picture:
         risk = model.predicted_risk(t0, validation)
@@ -142,7 +144,11 @@ def external_validation(development: Cohort | None = None, validation: Cohort | 
     return Explorer(
         "A model's predicted risks against those observed in new patients, beside four measures of the model.",
         draw,
-        t0=controls.scale("Horizon T₀", list(names)[len(names) // 2], horizons),
+        t0=controls.scale(
+            f"Horizon T₀ ({unit})" if unit else "Horizon T₀",
+            list(names)[len(names) // 2],
+            {time_text(shown): t0 for shown, t0 in horizons.items()},
+        ),
     ).then(t0=max(names))
 
 

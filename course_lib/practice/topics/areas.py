@@ -44,11 +44,18 @@ MISTAKES = {
         "Choosing τ",
         "area_between",
     ),
+    "survival_for_cumulative_hazard": Mistake(
+        "Survival used for the cumulative hazard",
+        "One survival was divided by the other. First turn each into a cumulative hazard, H = −log S, with the ln key.",
+        13,
+        "The log-log plot",
+        "log_log",
+    ),
     "large_p_as_proof": Mistake(
         "A large p taken to prove proportional hazards",
         "A large p shows only that the study could not detect a change. A small study misses large ones.",
         13,
-        "The test",
+        "A test of proportional hazards",
         "log_log",
     ),
     "one_ratio_for_all_time": Mistake(

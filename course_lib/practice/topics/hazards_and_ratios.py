@@ -45,6 +45,16 @@ MISTAKES = {
         "The hazards were added as they stand. Multiply each by the time for which it acts, to get an area.",
         *_AREA,
     ),
+    "later_hazard_from_start": Mistake(
+        "A later hazard counted from time 0",
+        "The later hazard was multiplied by the whole time. It acts only from the moment that the earlier one ends.",
+        *_AREA,
+    ),
+    "own_weight_left_out": Mistake(
+        "A treated patient's own weight left out",
+        "The total weight is right, but 1 was put above the line. A treated patient died, so their weight goes there.",
+        *_BY_HAND,
+    ),
     "weights_ignored": Mistake(
         "Everyone at risk given the same chance",
         "Everyone at risk was given the same chance, as if the ratio were 1. A treated patient's weight is the ratio.",
@@ -80,6 +90,13 @@ MISTAKES = {
         "One ratio was subtracted from the other. Both are against the same reference, which cancels if you divide.",
         12,
         "Three or more groups",
+        "confounding",
+    ),
+    "ratios_averaged": Mistake(
+        "Ratios averaged, not pooled",
+        "This is the average of the rows' ratios. To pool, add up each group's deaths and its patient-years first.",
+        12,
+        "The hazard",
         "confounding",
     ),
     "adjusted_as_causal": Mistake(
@@ -134,6 +151,7 @@ def partial_likelihood(cohort: Cohort, ratio: float, shown: int = 0) -> Blanks:
         "weights_ignored": chances(deaths, 1),
         "groups_swapped": chances(deaths, 1 / ratio),
         "group_for_patient": [p * (d.treated if d.arm else d.controls) for p, d in zip(right, deaths, strict=True)],
+        "own_weight_left_out": [1 / death.weights(ratio)[1] for death in deaths],
         "censored_kept_at_risk": chances(_deaths(cohort, counted=~cohort.event), ratio),
         "censored_dropped": chances(_deaths(cohort, left_out=~cohort.event), ratio),
         "at_risk_stays_n": chances(_deaths(cohort, counted=True), ratio),

@@ -209,11 +209,11 @@ def _draw_person_time(rng: Random) -> Problem | None:
         f"{treatment} after a wait. A plus marks a patient who was alive when last seen.",
         data=(_patients(cohort, "Treated from month", starts),),
         task="Find the months spent untreated and treated. Then find the ratio of the death rates, treated over "
-        "untreated, to two decimals.",
+        "untreated, to two decimals. Keep three decimals in each rate.",
         question=question,
         hints=(
             "Everyone starts out untreated. Split each treated patient's follow-up at the month of treatment.",
-            "A death rate is deaths divided by months. Keep each rate as a fraction until the end.",
+            "A death rate is deaths divided by months. Put the treated rate on top.",
         ),
         working=Table("Working", ["Quantity", "How", "Value"], lines),
         given={"cohort": cohort, "starts": starts},

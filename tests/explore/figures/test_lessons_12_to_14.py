@@ -91,6 +91,12 @@ def test_the_patches_add_up_to_the_difference_in_restricted_means(tau, gap, erro
     assert band[np.isclose(band[:, 0], tau), 1] == approx([gap - reach, gap + reach], abs=0.01)
 
 
+def test_the_rectangles_are_those_of_the_table_by_hand():
+    (plot,) = charts(cl.explore.area_in_rectangles())
+    boxes = [[*box.min(axis=0), *box.max(axis=0)] for box in marks.areas(plot, OCHRE)]
+    assert np.array(boxes) == approx(np.array([[0, 0, 2, 1], [2, 0, 4, 0.8], [4, 0, 7, 0.6], [7, 0, 10, 0.3]]))
+
+
 def test_the_people_and_the_curves_agree_at_20_years():
     people, curves = cl.explore.three_states().draw(time=20).panels
     board = people.board()

@@ -138,6 +138,11 @@ def test_the_german_validation(t0, observed, expected, slope):
     assert marks.lines(plot, MUTED, dash=DASHED)[0] == approx(np.array([[0, 0], [plot.right, plot.top]]))
 
 
+def test_a_horizon_is_typed_as_a_number_of_years():
+    horizon = cl.explore.external_validation().controls["t0"]
+    assert [horizon.options[horizon.nearest(typed)] for typed in ("1", "5")] == [365, 1826]
+
+
 def test_a_validation_of_ones_own_finds_a_sicker_hospital():
     first, second = (cl.simulate.scored(3000, 0.05, seed) for seed in (1, 2))
     explorer = cl.explore.external_validation(

@@ -38,6 +38,7 @@ def cox_student(sheet, slip, keep):
                 if time >= month or slip == "at_risk_stays_n" or (slip == "censored_kept_at_risk" and not event)
             ]
             top = weights[arm] * (at_risk.count(arm) if slip == "group_for_patient" else 1)
+            top = 1 if slip == "own_weight_left_out" else top
             chances[f"month {month}"] = top / sum(weights[other] for other in at_risk)
     total = (sum if slip == "chances_added" else math.prod)(map(keep, chances.values()))
     figures = f"{written(total, 4):.4f}"
@@ -135,6 +136,8 @@ def test_the_working_ends_at_the_answers(kind):
 def test_values_agree_with_hand_arithmetic():
     five = Cohort([2, 7, 3, 5, 9], [1, 1, 0, 1, 0], [0, 0, 1, 1, 1])
     assert partial_likelihood(five, 0.5).right["partial likelihood"][0] == pytest.approx(Fraction(1, 21))
+    slip = {"month 5": "1/5", "month 7": "1/3", "partial likelihood": "1/120"}
+    assert partial_likelihood(five, 2, shown=1).mark(slip).mistake == "own_weight_left_out"
     assert restricted_means(Cohort.parse("2 4 7 15"), 10).right["restricted mean"][0] == pytest.approx(23 / 4)
     table = incidence_table([2, 5, 7], [1, 1, 4], [3, 3, 6, 9], [7])
     assert table.right["F(7)"][0] == pytest.approx(0.45)
