@@ -79,7 +79,7 @@ class ConfusionMatrix(Shown):
         when = time_text(self.t0, self.unit)
         return Table(
             f"Confusion matrix at T₀ = {when}",
-            ["Predicted", "Negative: event-free at T₀", "Positive: event by T₀"],
+            ["Called", "Truly negative: event-free at T₀", "Truly positive: event by T₀"],
             [
                 [str(self.low.label), cell(self.tn, "TN"), cell(self.fn, "FN")],
                 [str(self.high.label), cell(self.fp, "FP"), cell(self.tp, "TP")],

@@ -108,3 +108,18 @@ def test_closing_the_tab_in_a_show_leaves_nothing_behind(lab):
         page.locator(".jp-Notebook h1").first.wait_for(state="attached")
         expect(page.locator("#jp-MainMenu")).to_be_visible()
         assert page.locator(".course-show").count() == 0
+
+
+@pytest.mark.parametrize("width", [420, 1024])
+def test_in_a_narrow_window_controls_are_in_view_and_figures_can_be_read(lab, width):
+    with lab.open("notebooks/07_prevalence.ipynb", width=width) as page:
+        wait_until_live(page)
+        for figure in page.locator(".course-live[data-kind=figure]").all():
+            figure.scroll_into_view_if_needed()
+            for control in figure.locator("input, select").all():
+                box = control.bounding_box()
+                assert box["x"] >= 0 and box["x"] + box["width"] <= width
+            sizes = figure.locator("svg text").evaluate_all(
+                "all => all.map(it => parseFloat(getComputedStyle(it).fontSize) * it.ownerSVGElement.getScreenCTM().a)"
+            )
+            assert min(sizes) >= (11 if width > 800 else 8)

@@ -4,6 +4,8 @@ import { present } from "../slides.js";
 import { activityCells, showStills, wake } from "./waking.js";
 
 const PLUMBING = "plumbing";
+// In a window of fewer pixels, the list of files leaves no room for a lesson.
+const NARROW = 800;
 
 /** @type {(cell: any) => string | undefined} */
 const slideType = (cell) => cell.model.getMetadata("slideshow")?.slide_type;
@@ -65,6 +67,7 @@ function activate(app) {
     if (!activityCells(panel).length && !panel.model.getMetadata("survival_course_cells")) return;
     // A tab's label is its file's name, and setting it would rename the file. lab.css writes this before it.
     panel.title.dataset = { ...panel.title.dataset, course: panel.context.path.split("/").at(-2) };
+    if (innerWidth < NARROW) app.shell.collapseLeft();
     const cells = panel.content.widgets;
     for (const cell of cells) cell.toggleClass("course-plumbing", !!cell.model.getMetadata("tags")?.includes(PLUMBING));
     const trusted = cells.every((/** @type {any} */ { model }) => model.type !== "code" || model.trusted);
