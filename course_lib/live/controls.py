@@ -170,10 +170,13 @@ class Slider(Control):
         >>> control = share("Survival", 0.5, 0.05, 0.95, 0.05)
         >>> [control.labels[control.nearest(typed)] for typed in ("70", "70%", "0.7", "72", "400")]
         ['70%', '70%', '70%', '70%', '95%']
+        >>> scale("Horizon", 1, {"1 year": 1, "5 years": 5}).nearest("4")
+        1
         """
         if (said := typed.strip().casefold()) in (names := [label.casefold() for label in self.labels]):
             return names.index(said)
-        steps = {place: step for place, name in enumerate(names) if (step := readings(name.split()[-1]).get("."))}
+        words = ((place, word) for place, name in enumerate(names) for word in name.split())
+        steps = {place: step for place, word in words if (step := readings(word).get("."))}
         if not steps or not (wanted := readings(typed)):
             raise InputError(f"“{typed:.40}” is not a value of “{self.label}”. Type one such as {self.labels[-1]}.")
         # The labels write thousands with a comma, so that is how a doubtful one is read.

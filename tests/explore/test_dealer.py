@@ -47,7 +47,8 @@ def test_an_exam_is_marked_only_when_handed_in_and_its_score_then_stands():
     page = do(exam, press, values=first)
     assert "Right" not in page and "Hint" not in page
     exam = cl.explore.mock_exam("kaplan_meier", "prevalence")
-    assert "1 right of 2" in do(exam, "hand in")
+    page = do(exam, "hand in")
+    assert page.count("1 right of 2, with 1 still blank.") == 2 and "Nothing is marked" not in page
     assert "1 right of 2" in do(exam, press, values=second)
     assert exam.attempts[1].mark.correct
     assert "Hand in" in do(exam, "new") and exam.attempts[0].answer == {}
