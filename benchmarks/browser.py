@@ -14,13 +14,13 @@ from benchmarks.baseline import BASELINE
 from benchmarks.relay import delayed
 from benchmarks.timing import duration, heading, row, speed_up
 from tools.lab import Lab, command, serve
-from tools.notebook import finish
 
 CELLS = {
     "interact with lifelines": BASELINE,
     "horizon": "import course_lib as cl\ncl.explore.horizon()",
     "prevalence": "import course_lib as cl\ncl.explore.prevalence()",
 }
+KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
 SLIDER = ".jp-OutputArea :is(.noUi-handle, input[type=range])"
 # The clock starts at the key's own time stamp, and stops once a frame with the new image has been painted.
 WATCH = """() => {
@@ -75,7 +75,7 @@ def main(seed: int) -> None:
     heading("Key press to pixels in JupyterLab", "Link", "Figure", "Median", "Slowest", "`interact`", "Speed-up")
     with tempfile.TemporaryDirectory() as folder, serve(Path(folder)) as lab:
         for number, code in enumerate(CELLS.values()):
-            notebook = finish(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]))
+            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)], metadata=KERNEL)
             nbformat.write(notebook, Path(folder, f"{number}.ipynb"))
         _compare(lab, "Same machine")
         with delayed(int(lab.address.rpartition(":")[2]), round_trip=0.1) as port:
