@@ -87,6 +87,14 @@ function valueOf(root, input) {
     .map((box) => box.value);
 }
 
+/** The values that a slider, a menu or a switch can be moved to, a slider's nearest first. @type {(input: any) => any[]} */
+function choicesOf(input) {
+  if ("switch" in input.dataset) return [!input.checked];
+  if (input.type !== "range") return [...(input.options ?? [])].map((option) => option.value);
+  const places = Array.from({ length: Number(input.max) + 1 }, (_, place) => place);
+  return places.sort((a, b) => Math.abs(a - input.value) - Math.abs(b - input.value));
+}
+
 /** @type {(root: HTMLElement, text?: string) => void} */
 function say(root, text = "") {
   const line = find(root, ":scope > .course-message");
@@ -109,7 +117,7 @@ function figure(root, ask) {
   const sizeOf = (frame) => (frame ? (frame.picture?.length ?? 0) + 200 : 0);
   let [letters, shown, told] = [0, keyOf(current()), keyOf(current())];
   let [touched, telling, fetching] = [false, false, false];
-  /** The slider whose frames are wanted ahead. @type {HTMLInputElement | undefined} */
+  /** The control whose frames are wanted ahead. @type {HTMLInputElement | undefined} */
   let pointed;
   /** What was asked for ahead since the reader last moved. A full cache must not keep us asking. */
   const asked = new Set();
@@ -158,15 +166,14 @@ function figure(root, ask) {
     fetchAhead();
   }
 
-  /** Ask for the frames along the slider that is pointed at, the nearest first. */
+  /** Ask for the frames of the control that is pointed at. */
   async function fetchAhead() {
     if (fetching) return;
     fetching = true;
     while (pointed && !telling && root.isConnected) {
       const [now, name] = [current(), pointed.name];
-      const ahead = Array.from({ length: Number(pointed.max) + 1 }, (_, place) => place)
-        .sort((a, b) => Math.abs(a - now[name]) - Math.abs(b - now[name]))
-        .map((place) => ({ ...now, [name]: place }))
+      const ahead = choicesOf(pointed)
+        .map((value) => ({ ...now, [name]: value }))
         .filter((values) => !cache.has(keyOf(values)) && !asked.has(keyOf(values)));
       const reply = ahead.length && (await ask({ ahead }).catch(() => null));
       if (!reply) break;
@@ -207,10 +214,10 @@ function figure(root, ask) {
     say(root, message);
     moved();
   });
-  for (const slider of inputs.filter((input) => input.type === "range")) {
+  for (const input of inputs) {
     for (const type of ["pointerenter", "focus"]) {
-      slider.addEventListener(type, () => {
-        pointed = slider;
+      input.addEventListener(type, () => {
+        pointed = input;
         fetchAhead();
       });
     }

@@ -153,3 +153,17 @@ def test_a_file_arrives_whole_and_one_too_big_is_refused(page):
     assert (download.value.suggested_filename, download.value.path().read_bytes()) == ("a.csv", content)
     page.locator("[name=file]").set_input_files({"name": "b.csv", "mimeType": "text/csv", "buffer": content * 2})
     expect(page.locator("output")).to_have_text("refused_upload  a.csv")
+
+
+def test_a_menu_and_a_switch_that_were_pointed_at_need_no_round_trip(page):
+    kinds = {"kind": controls.choice("Kind", {"one": 1, "two": 2}), "on": controls.Switch("On")}
+    show(page, Explorer("Words.", lambda kind, on: Picture([Panel(50)], f"{kind} {on}"), **kinds), delay=200)
+    for name, move, said in [("kind", "it.value = 'two'", "2 False"), ("on", "it.checked = true", "2 True")]:
+        page.locator(f"[name={name}]").hover()
+        page.wait_for_timeout(1500)
+        at_once = f"""it => {{
+            {move};
+            it.dispatchEvent(new Event("input", {{bubbles: true}}));
+            return document.querySelector(".course-caption").textContent;
+        }}"""
+        assert page.locator(f"[name={name}]").evaluate(at_once) == said
