@@ -37,11 +37,12 @@ class PartialLikelihood:
         self.terms, self.n_events = terms, cohort.n_events
         group_alone = bool(cohort.labels) and all(term.variable == "group" for term in terms)
         self.sets: RiskSets = GroupSets(cohort) if group_alone else PatientSets(cohort)
-        used = {term.variable for term in terms}
-        members = {name: each.take(self.sets.patient) for name, each in variables_of(cohort).items() if name in used}
-        x = np.array([term.values(members) for term in terms])
-        self.centre, self.span = x @ self.sets.size / len(cohort), np.ptp(x, axis=1)
-        self.x = (x - self.centre[:, None]) / self.span[:, None]
+        variables, self.x = variables_of(cohort), np.empty((len(terms), len(self.sets.patient)))
+        for row, term in enumerate(terms):
+            self.x[row] = term.values({term.variable: variables[term.variable].take(self.sets.patient)})
+        self.centre, self.span = self.x @ self.sets.size / len(cohort), np.ptp(self.x, axis=1)
+        self.x -= self.centre[:, None]
+        self.x /= self.span[:, None]
         self._of_events = self.x @ self.sets.events
 
     def in_risk_sets(self, beta: Floats) -> tuple[Floats, Floats, Floats]:
