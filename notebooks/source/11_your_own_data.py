@@ -146,7 +146,8 @@ def survival_at_60(rows):
 
 
 sheet = wilms_sheet()
-low, high = sheet[sheet["Histology"] == "Favourable"], sheet[sheet["Histology"] == "Unfavourable"]
+low = sheet[sheet["Histology"] == "Favourable"]
+high = sheet[sheet["Histology"] == "Unfavourable"]
 tn, fp = len(low) * survival_at_60(low), len(high) * survival_at_60(high)
 fn, tp = len(low) - tn, len(high) - fp
 well, missed = tn / (tn + fp) * 0.853, fn / (fn + tp) * 0.147
@@ -165,7 +166,14 @@ cohort = cl.read_cohort(
     group="Histology",
     reference="Favourable",
 )
-report = cl.validation_report(cohort, horizons=[60], sampling="outcome", population_survival={60: 0.853})
+
+# %% tags=["slide"]
+report = cl.validation_report(
+    cohort,
+    horizons=[60],
+    sampling="outcome",
+    population_survival={60: 0.853},
+)
 report.table.query("measure == 'adjusted_survival'").round(3)
 
 # %% [markdown]
