@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from course_lib.checks import Floats
+from course_lib.stats.hazard_ratio import HazardRatio
 from course_lib.stats.uncertainty import Estimate
 
 Span = tuple[float, float]
@@ -24,6 +25,6 @@ def ticks(span: Span) -> dict[float, str]:
     return {power: f"{2.0**power:.3g}" for power in range(low, high + 1) if power % every == 0}
 
 
-def placed(ratio: Estimate, span: Span) -> Floats:
+def placed(ratio: Estimate | HazardRatio, span: Span) -> Floats:
     """Where a ratio and its two limits lie, kept within the axis."""
     return np.log2([ratio.estimate, ratio.lower, ratio.upper]).clip(*span)

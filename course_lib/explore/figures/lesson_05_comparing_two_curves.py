@@ -9,20 +9,19 @@ from course_lib.display import decimal, interval, p_text, percent, plural
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture
 from course_lib.plots import curves, people, ratios
+from course_lib.plots.arms import arms_of
 from course_lib.plots.panel import Panel
-from course_lib.plots.style import DOTTED, INK, MARKER, MUTED, OCHRE, ROSE, SMALL
+from course_lib.plots.style import ARMS, DOTTED, INK, MARKER, MUTED, SMALL
 from course_lib.plots.working_table import write_table
 from course_lib.stats.hazard_ratio import hazard_ratio
 from course_lib.stats.log_rank import log_rank
 
 __all__ = ["two_arms", "log_rank_steps", "crossing"]
 
-ARMS = (OCHRE, ROSE)
-
 
 def _trial(cohort: Cohort) -> Picture:
     """A simulated trial's two curves, with the numbers that a paper would print beside them."""
-    arms = [(name, km, colour) for (name, km, _), colour in zip(curves.curves_of(cohort), ARMS, strict=True)]
+    arms = arms_of(cohort)
     panel, side = curves.counted_panel(arms, 6, "years", "Still alive", 210, top=14), Panel(360)
     for _, km, colour in arms:
         curves.curve(panel.charts[0], km, colour, ticks=len(cohort) <= 200)
@@ -35,7 +34,7 @@ def _trial(cohort: Cohort) -> Picture:
     try:
         fit = hazard_ratio(cohort)
         ratio, limits = decimal(fit.estimate, 2), f"95% interval {interval(fit.lower, fit.upper, 2)}"
-        placed = np.log2([fit.estimate, fit.lower, fit.upper]).clip(*span)
+        placed = ratios.placed(fit, span)
         scale.line(placed[1:], 0.5, INK, 3)
         scale.dots(placed[0], 0.5)
     except InputError:

@@ -17,7 +17,6 @@ from course_lib.plots.axes import round_step
 from course_lib.plots.panel import Panel
 from course_lib.plots.style import ARMS, DASHED, DOTTED, FAINT, INK, MARKER, MUTED, OCHRE, PANEL, ROSE, SMALL
 from course_lib.stats.hazard_ratio import HazardRatio, hazard_ratio
-from course_lib.stats.uncertainty import Estimate
 
 __all__ = ["landmark", "reported_landmark", "useless_pill"]
 
@@ -166,7 +165,7 @@ def _ratios_panel(found: dict[float, HazardRatio], stops: dict[str, float], at: 
     plot.text(plot.right, 2.6, "Treated do worse", MUTED, SMALL, "right")
     plot.text(plot.right, -2.7, "Treated do better", MUTED, SMALL, "right")
     for stop, ratio in found.items():
-        estimate, *limits = ratios.placed(Estimate(ratio.estimate, ratio.lower, ratio.upper), (-3, 3))
+        estimate, *limits = ratios.placed(ratio, (-3, 3))
         plot.line(places[stop], limits, INK if stop == at else MUTED, 2)
         plot.dots(places[stop], estimate, INK if stop == at else MUTED, 11 if stop == at else 8)
     return panel
