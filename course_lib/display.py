@@ -62,6 +62,15 @@ def time_text(time: float, unit: str | None = None) -> str:
     return f"{digits} {unit.removesuffix('s') if digits == '1' and len(unit) > 3 else unit}"
 
 
+def unit_label(name: str, unit: str | None) -> str:
+    """The label of an axis or a control, with its unit if there is one.
+
+    >>> unit_label("Landmark", "days"), unit_label("Landmark", None)
+    ('Landmark (days)', 'Landmark')
+    """
+    return f"{name} ({unit})" if unit else name
+
+
 def plural(count: int, noun: str) -> str:
     """A count with its noun."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

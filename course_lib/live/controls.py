@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from course_lib.checks import InputError, number
+from course_lib.display import unit_label
 from course_lib.plots.axes import round_step
 from course_lib.typed import readings
 
@@ -234,4 +235,4 @@ def time_slider(label: str, end: float, unit: str | None, start: float) -> Range
     """A time from 0 to about `end` in round steps, starting at the fraction `start` of the way."""
     step = round_step(end or 1.0, 60)
     steps = int((end or 1.0) / step + 1e-9)
-    return slider(f"{label} ({unit})" if unit else label, step * round(start * steps), 0, step * steps, step)
+    return slider(unit_label(label, unit), step * round(start * steps), 0, step * steps, step)

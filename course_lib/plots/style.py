@@ -1,5 +1,7 @@
 """One colour for each thing, and the sizes that keep a figure legible. Sizes are in CSS pixels."""
 
+from course_lib.display import unit_label
+
 INK = "#1F2933"  # text, and a Kaplan-Meier curve of everyone
 MUTED = "#616E7C"  # secondary text
 FAINT = "#C9D1D9"  # whatever is not in play
@@ -35,4 +37,4 @@ def group_colours(count: int) -> list[str]:
 
 def time_label(unit: str | None) -> str:
     """The label of a time axis."""
-    return f"Time ({unit})" if unit else "Time"
+    return unit_label("Time", unit)

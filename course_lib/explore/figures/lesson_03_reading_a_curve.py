@@ -7,7 +7,7 @@ import numpy as np
 from course_lib.checks import positive
 from course_lib.cohort import Cohort
 from course_lib.data import datasets, simulate
-from course_lib.display import decimal, percent, time_text
+from course_lib.display import decimal, percent, time_text, unit_label
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture
 from course_lib.plots import curves, style
@@ -154,5 +154,5 @@ def interval_width(cohort: Cohort | None = None) -> Explorer:
         )
 
     title = "The life-table estimate, as joined dots, over the Kaplan-Meier steps, and the life table itself."
-    period = controls.scale(f"Period ({unit})" if unit else "Period", start, {in_full(each): each for each in widths})
+    period = controls.scale(unit_label("Period", unit), start, {in_full(each): each for each in widths})
     return Explorer(title, draw, width=period).then(width=narrow)

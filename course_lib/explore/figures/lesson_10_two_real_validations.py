@@ -9,7 +9,7 @@ import numpy as np
 from course_lib.checks import Floats, InputError, listing
 from course_lib.cohort import Cohort, require_cohort
 from course_lib.data import datasets
-from course_lib.display import percent, time_text
+from course_lib.display import percent, time_text, unit_label
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture
 from course_lib.plots import curves
@@ -116,7 +116,7 @@ def _horizon_slider(*cohorts: Cohort) -> controls.Range:
     last = min(float(np.quantile(group.time, 0.9)) for cohort in cohorts for group in cohort.groups.values())
     if first >= last or len(times := round_numbers(first, last, 20)) < 2:
         raise InputError("There is no horizon with an event before it and follow-up beyond it in every group.")
-    label = f"Horizon T₀ ({cohorts[0].unit})" if cohorts[0].unit else "Horizon T₀"
+    label = unit_label("Horizon T₀", cohorts[0].unit)
     return controls.slider(label, times[len(times) // 2], times[0], times[-1], round_step(last - first, 20))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from course_lib.checks import Floats, InputError
 from course_lib.cohort import Cohort, require_cohort
 from course_lib.data import datasets, simulate
-from course_lib.display import decimal, interval, plural, time_text
+from course_lib.display import decimal, interval, plural, time_text, unit_label
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture, still
 from course_lib.plots import curves, ratios, style
@@ -82,10 +82,6 @@ def _round_times(cohort: Cohort, shares: Floats) -> list[float]:
     return np.unique((np.ceil(times / units - 1e-9) * units).round(12)).tolist()
 
 
-def _label(name: str, unit: str | None) -> str:
-    return f"{name} ({unit})" if unit else name
-
-
 def follow_up_cut(cohort: Cohort | None = None) -> Explorer:
     """The curves and hazard ratio that a study would report if it stopped early. By default, the veterans.
 
@@ -111,7 +107,7 @@ def follow_up_cut(cohort: Cohort | None = None) -> Explorer:
             (70, 34, 345, left.height - 110),
             (-0.6, len(stops) - 0.4),
             span,
-            _label("End of follow-up", cut.unit),
+            unit_label("End of follow-up", cut.unit),
             "Hazard ratio, with 95% interval",
             f"{other} against {reference}",
             percent="",
@@ -139,7 +135,7 @@ def follow_up_cut(cohort: Cohort | None = None) -> Explorer:
         "Two survival curves up to the end of follow-up, and the hazard ratio for each possible end.",
         draw,
         compare=_menu(comparisons),
-        stop=controls.scale(_label("End of follow-up", (cohort or datasets.veteran()).unit), stops[0], stops),
+        stop=controls.scale(unit_label("End of follow-up", (cohort or datasets.veteran()).unit), stops[0], stops),
     ).then(stop=stops[-1])
 
 
@@ -213,7 +209,7 @@ def log_log(cohort: Cohort | None = None) -> Explorer:
             f"At {when}, the cumulative hazard of {other} is {decimal(gap, 1)} times that of {reference}.",
         )
 
-    label = _label("Read the gap at", (cohort or datasets.veteran()).unit)
+    label = unit_label("Read the gap at", (cohort or datasets.veteran()).unit)
     return Explorer(
         "Two survival curves, and their log-log plot with the gap between them marked.",
         draw,
@@ -280,8 +276,8 @@ def area_between(cohort: Cohort | None = None) -> Explorer:
             (88, 34, 312, left.height - 110),
             (0, end),
             (-reach, reach),
-            _label("τ", unit),
-            _label("Difference", unit),
+            unit_label("τ", unit),
+            unit_label("Difference", unit),
             "Net area, with 95% interval",
             percent="",
         )
@@ -306,5 +302,5 @@ def area_between(cohort: Cohort | None = None) -> Explorer:
     return Explorer(
         "Two survival curves with the area between them shaded up to τ, and that net area against τ.",
         draw,
-        tau=controls.slider(_label("τ", unit), taus[len(taus) // 4], step, taus[-1], step),
+        tau=controls.slider(unit_label("τ", unit), taus[len(taus) // 4], step, taus[-1], step),
     ).then(tau=taus[-1])

@@ -8,7 +8,7 @@ import numpy as np
 from course_lib.checks import Floats, InputError
 from course_lib.cohort import Cohort, require_cohort
 from course_lib.data import datasets
-from course_lib.display import decimal, interval, time_text
+from course_lib.display import decimal, interval, time_text, unit_label
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture, still
 from course_lib.plots import curves, ratios
@@ -192,7 +192,7 @@ def landmark(cohort: Cohort | None = None, treated_at: Any = None) -> Explorer:
     start = _treatment_times(cohort, treated_at)
     ever, step = ~np.isnan(start), round_step(np.quantile(start[start > 0], 0.9), 10)
     end = float(max(np.quantile(cohort.time, 0.8), 12 * step))
-    label = f"Landmark ({cohort.unit})" if cohort.unit else "Landmark"
+    label = unit_label("Landmark", cohort.unit)
 
     @cache
     def compared(at: float) -> tuple[Cohort, HazardRatio]:

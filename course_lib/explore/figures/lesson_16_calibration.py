@@ -7,7 +7,7 @@ import numpy as np
 from course_lib.checks import Floats, InputError
 from course_lib.cohort import Cohort, require_cohort
 from course_lib.data import datasets, simulate
-from course_lib.display import decimal, interval, percent, plural, time_text
+from course_lib.display import decimal, interval, percent, plural, time_text, unit_label
 from course_lib.live import controls
 from course_lib.live.explorer import Explorer, Picture, still
 from course_lib.plots.axes import round_numbers
@@ -145,7 +145,7 @@ def external_validation(development: Cohort | None = None, validation: Cohort | 
         "A model's predicted risks against those observed in new patients, beside four measures of the model.",
         draw,
         t0=controls.scale(
-            f"Horizon T₀ ({unit})" if unit else "Horizon T₀",
+            unit_label("Horizon T₀", unit),
             list(names)[len(names) // 2],
             {time_text(shown): t0 for shown, t0 in horizons.items()},
         ),
