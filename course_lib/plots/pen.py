@@ -137,6 +137,10 @@ class Pen:
         """A filled rectangle."""
         self.area([x0, x1, x1, x0], [y0, y0, y1, y1], colour, alpha)
 
+    def between(self, x: Floats, one: Floats, other: Floats, colour: str, alpha: float = 1) -> None:
+        """Fill the space between two lines that share their x."""
+        self.area(np.append(x, x[::-1]), np.append(one, other[::-1]), colour, alpha)
+
     def labels(
         self, x: float, labels: list[tuple[float, str, str]], dx: float = 8, size: float = TEXT - 1, align: str = "left"
     ) -> None:

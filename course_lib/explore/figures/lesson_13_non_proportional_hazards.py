@@ -268,7 +268,7 @@ def area_between(cohort: Cohort | None = None) -> Explorer:
         plot, edges = left.charts[0], np.append(corners[corners < tau], tau)
         x, heights = edges.repeat(2)[1:-1], np.array([km.survival_at(edges[:-1]).repeat(2) for _, km, _ in arms])
         for (_, _, colour), top in zip(arms, heights, strict=True):
-            plot.area(np.append(x, x[::-1]), np.append(top, heights.min(axis=0)[::-1]), colour, 0.45)
+            plot.between(x, top, heights.min(axis=0), colour, 0.45)
         curves.horizon_line(plot, tau, "τ")
 
         right, (reference, other) = Panel(left.height), (name for name, _, _ in arms)
@@ -285,7 +285,7 @@ def area_between(cohort: Cohort | None = None) -> Explorer:
         middle, lower, upper = np.vstack(
             [[0, 0, 0], gaps[taus < tau], np.nan_to_num([gap.estimate, gap.lower, gap.upper])]
         ).T
-        plot.area(np.append(x, x[::-1]), np.append(lower, upper[::-1]), FAINT, 0.6)
+        plot.between(x, lower, upper, FAINT, 0.6)
         plot.line([0, end], 0, MUTED, 1.5)
         plot.line(x, middle)
         plot.dots(tau, gap.estimate, size=11)

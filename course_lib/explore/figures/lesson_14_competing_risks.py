@@ -65,9 +65,9 @@ def both_estimates(cohort: Cohort, end: float, ylabel: str) -> Callable[[float],
         for tick, count in zip(ticks, naive.at_risk(ticks), strict=True):
             plot.text(tick, 0, f"{count:,}", MUTED, SMALL, "center", dy=62)
         right, wrong = at(real.incidence, grid), 1 - naive.survival_at(grid)
-        limits = np.append(at(real.lower, grid), at(real.upper, grid)[::-1])
+        lower, upper = (at(limit, grid).clip(0, ceiling) for limit in (real.lower, real.upper))
         plot.line(time, [0, wrong[-1]], MARKER, 3)
-        plot.area(np.append(grid, grid[::-1]), limits.clip(0, ceiling), INK, 0.14)
+        plot.between(grid, lower, upper, INK, 0.14)
         for row, (name, heights, colour, dash) in enumerate(
             [(NAIVE, wrong, ROSE, DASHED), ("Cumulative incidence", right, INK, None)]
         ):
@@ -130,7 +130,7 @@ def competing_rate() -> Explorer:
             ("Died first", 1 - died, 1 + 0 * time, MUTED, 0.45),
         ]
         for _, bottom, top, colour, alpha in layers:
-            plot.area(np.append(time, time[::-1]), np.append(bottom, top[::-1]), colour, alpha)
+            plot.between(time, bottom, top, colour, alpha)
         plot.labels(
             YEARS,
             [
