@@ -6,6 +6,7 @@ import numpy as np
 
 from course_lib.checks import Floats, Ints, positive
 from course_lib.cohort import Cohort, require_cohort
+from course_lib.cohort.ties import rows_up_to
 from course_lib.plots import style
 from course_lib.plots.axes import Ticks, numbers_across
 from course_lib.plots.panel import Panel
@@ -13,7 +14,6 @@ from course_lib.plots.pen import Pen, text_width
 from course_lib.plots.style import DASHED, INK, MUTED, SMALL, Dash
 from course_lib.stats import kaplan_meier as estimator
 from course_lib.stats.kaplan_meier import KaplanMeier
-from course_lib.stats.risk_table import rows_up_to
 
 ROW = 17
 GROUP_GAP = 6

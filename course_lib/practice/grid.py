@@ -6,12 +6,13 @@ from typing import Any
 
 from course_lib.checks import InputError
 from course_lib.cohort import Cohort
+from course_lib.cohort.ties import rows_before, rows_up_to
 from course_lib.display import decimal
 from course_lib.practice.blanks import Blanks, Values, values
 from course_lib.practice.entries import Form, is_blank, read_entry
 from course_lib.practice.table import Method, mark_estimates, methods, read_time
 from course_lib.practice.verdict import Mark, diagnose, kindly
-from course_lib.stats.risk_table import risk_table, rows_before, rows_up_to
+from course_lib.stats.risk_table import risk_table
 
 _HEADER = "| t | At risk N(t) | Events E(t) | Factor | Ŝ(t) |\n| --- | --- | --- | --- | --- |"
 _COLUMNS = {"N": "N({})", "E": "E({})", "F": "factor({})", "": "Ŝ({})"}

@@ -10,10 +10,11 @@ import numpy as np
 
 from course_lib.checks import Floats, InputError
 from course_lib.cohort import Cohort, once_per_cohort, require_cohort
+from course_lib.cohort.ties import rows_before, rows_up_to
 from course_lib.display import time_text
 from course_lib.practice.entries import NOT_AT_ALL, Entry, read_entry, read_pairs, roundings
 from course_lib.practice.verdict import BLANK, Mark, Weighed, close, diagnose, kindly, weigh
-from course_lib.stats.risk_table import RiskTable, risk_table, rows_before, rows_up_to
+from course_lib.stats.risk_table import RiskTable, risk_table
 
 # In a large cohort every factor rounds to 1.00, and a curve that never fell would pass as carried rounding.
 # So rounding may move the curve by this much at most, and by no more than a third of its fall.

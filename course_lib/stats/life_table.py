@@ -7,8 +7,9 @@ import numpy as np
 
 from course_lib.checks import Floats, InputError, Ints, Keyword, positive, read_only
 from course_lib.cohort import Cohort
+from course_lib.cohort.ties import TIE
 from course_lib.display import Table, Tabular, decimal, rows_to_show, time_text
-from course_lib.stats.risk_table import TIE, risk_table
+from course_lib.stats.risk_table import risk_table
 from course_lib.stats.scope import no_competing_events, no_late_entry
 
 MAX_INTERVALS = 100_000

@@ -6,9 +6,7 @@ import numpy as np
 
 from course_lib.checks import Flags, Floats, Ints, read_only
 from course_lib.cohort import Cohort, once_per_cohort
-from course_lib.cohort.ties import TIE, before, by, rows_before, rows_up_to
-
-__all__ = ["TIE", "GroupTable", "RiskTable", "before", "by", "group_table", "risk_table", "rows_before", "rows_up_to"]
+from course_lib.cohort.ties import before, rows_before
 
 
 class RiskTable(NamedTuple):

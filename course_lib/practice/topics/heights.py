@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from course_lib.cohort import Cohort
+from course_lib.cohort.ties import rows_before, rows_up_to
 from course_lib.practice.blanks import ROUNDERS, Blanks, Values, values
 from course_lib.practice.grid import table
 from course_lib.practice.table import Method, methods, wrong_risk_sets
 from course_lib.stats.kaplan_meier import kaplan_meier
 from course_lib.stats.life_table import life_table
-from course_lib.stats.risk_table import risk_table, rows_before, rows_up_to
+from course_lib.stats.risk_table import risk_table
 
 
 def _heights(method: Method, reached: dict[str, int]) -> Values:

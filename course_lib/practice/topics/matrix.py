@@ -9,12 +9,13 @@ import numpy as np
 
 from course_lib.checks import InputError, probability
 from course_lib.cohort import Cohort
+from course_lib.cohort.ties import TIE, before, by, rows_up_to
 from course_lib.practice.blanks import ROUNDERS, Blanks, Rounder, Values, values, worked
 from course_lib.practice.entries import Form
 from course_lib.practice.table import methods
 from course_lib.practice.verdict import Mark
 from course_lib.stats.confusion import confusion_matrix
-from course_lib.stats.risk_table import TIE, before, by, risk_table, rows_up_to
+from course_lib.stats.risk_table import risk_table
 from course_lib.stats.uncertainty import ratio
 
 CELLS = ("TP", "FP", "FN", "TN")
