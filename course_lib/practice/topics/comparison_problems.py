@@ -11,6 +11,42 @@ from course_lib.practice.catalogue import Kind, Mistake
 from course_lib.practice.problems import GAP, Problem
 
 MISTAKES = {
+    "expected_split_evenly": Mistake(
+        "Expected events shared equally",
+        "The events were shared equally between the groups. They are shared in proportion to the numbers at risk.",
+        5,
+        "The log-rank test by hand",
+        "log_rank_steps",
+    ),
+    "expected_from_start": Mistake(
+        "Expected events shared by starting sizes",
+        "The events were shared by the groups' sizes at the start. Use the numbers still at risk at each event time.",
+        5,
+        "The log-rank test by hand",
+        "log_rank_steps",
+    ),
+    "expected_for_variance": Mistake(
+        "Divided by the expected events",
+        "The squared difference was divided by the expected events. Divide by the variance.",
+        5,
+        "From the totals to a p-value",
+        "log_rank_steps",
+    ),
+    "groups_swapped": Mistake(
+        "The groups exchanged",
+        "The two groups have changed places. Check which is which, and which one is the reference.",
+        5,
+        "Two numbers for two curves",
+        "two_arms",
+    ),
+    "hazard_ratio_as_risk_ratio": Mistake(
+        "A hazard ratio taken for a risk ratio",
+        "The hazard ratio was taken for a ratio of risks. It compares event rates among those still at risk, and "
+        "risks that build up over years have another ratio.",
+        5,
+        "A hazard ratio is not a risk ratio",
+        "two_arms",
+    ),
     "difference_not_squared": Mistake(
         "Observed minus expected not squared",
         "The difference between observed and expected was not squared before it was divided by the variance.",
