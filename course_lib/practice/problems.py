@@ -1,11 +1,13 @@
 """Fresh problems from a seed. Each is redrawn until the right method and every wrong one give different answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Integral
 from random import Random
 from typing import Any
 
 from course_lib.checks import InputError, one_of, quote
+from course_lib.cohort import Cohort
 from course_lib.display import Table
 from course_lib.practice.blanks import Blanks
 from course_lib.practice.catalogue import kinds
@@ -45,6 +47,20 @@ class Problem:
 
     def __repr__(self) -> str:
         return "\n".join([self.story, *(x if isinstance(x, str) else x.text() for x in self.data), self.task])
+
+
+def sums_table(rows: Sequence[Sequence[str]], note: str = "") -> Table:
+    """A problem's working, with a row for each quantity: its name, how it is found, and its value."""
+    return Table("Working", ["Quantity", "How", "Value"], rows, note)
+
+
+def times_by_group(cohort: Cohort) -> tuple[str, ...]:
+    """A problem's data, with a line for each group.
+
+    >>> times_by_group(Cohort([2, 5, 3], [1, 0, 1], ["low", "low", "high"]))
+    ('low: 2, 5+', 'high: 3')
+    """
+    return tuple(f"{label}: {group.series().replace(' ', ', ')}" for label, group in cohort.groups.items())
 
 
 def problem(kind: str, seed: int | str) -> Problem:

@@ -7,11 +7,10 @@ from random import Random
 from course_lib.display import Table, decimal, percent
 from course_lib.practice.blanks import ROUNDERS, Blanks, Rounder, Values, values
 from course_lib.practice.catalogue import Kind
-from course_lib.practice.problems import GAP, Problem
+from course_lib.practice.problems import GAP, Problem, sums_table
 from course_lib.practice.topics.matrix import CELLS, HIGH, LOW, from_cells, shifted
 
 _GROUPS = ("Low-risk", "High-risk")
-_WORKING = ["Quantity", "How", "Value"]
 Pair = tuple[float, float]  # the low-risk group's, and the high-risk group's
 
 
@@ -74,7 +73,7 @@ def _draw_censored_matrix(rng: Random) -> Problem | None:
             "The counts cannot say what became of the censored. Each group's Kaplan-Meier estimate allows for them.",
             "A group's negatives are its size times its survival. The rest of the group are its positives.",
         ),
-        Table("Working", _WORKING, lines),
+        sums_table(lines),
         {"sizes": sizes, "survivals": survivals, "seen": seen, "lost": lost},
     )
 
@@ -119,7 +118,7 @@ def _draw_adjusting(rng: Random) -> Problem | None:
             "The odds of surviving are S/(1 − S). Multiply each group's odds by odds(P)/odds(M).",
             "Turn odds back into a share with odds/(1 + odds).",
         ),
-        Table("Working", _WORKING, lines),
+        sums_table(lines),
         {"sizes": sizes, "survivals": survivals, "population_survival": population},
     )
 
@@ -183,9 +182,7 @@ def _draw_check(rng: Random) -> Problem | None:
             "Split each group by its survival, to get the four cells.",
             "The implied share is sensitivity × (1 − P) + (1 − specificity) × P, where P is the population's survival.",
         ),
-        Table(
-            "Working",
-            _WORKING,
+        sums_table(
             [[name, how, decimal(right[name][0], 2)] for name, how in zip(right, sums, strict=True)],
             verdict,
         ),

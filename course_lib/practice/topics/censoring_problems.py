@@ -5,7 +5,7 @@ from random import Random
 from course_lib.display import Table, decimal
 from course_lib.practice.blanks import Blanks, Values, values
 from course_lib.practice.catalogue import Kind, Mistake
-from course_lib.practice.problems import GAP, Problem
+from course_lib.practice.problems import GAP, Problem, sums_table
 
 MISTAKES = {
     "later_death_counted": Mistake(
@@ -37,7 +37,6 @@ MISTAKES = {
         "bounds",
     ),
 }
-_WORKING = ["Quantity", "How", "Value"]
 _COUNTS = ("known dead", "known alive", "unknown")
 _SHORTCUTS = {
     "as alive": "Unknown counted as alive",
@@ -87,9 +86,7 @@ def _draw_shortcuts(rng: Random) -> Problem | None:
             f"Only those censored before month {t} are unknown. Anyone followed past it was alive then.",
             "Each shortcut is a share who are alive. Dropping the unknown also makes the total smaller.",
         ),
-        Table(
-            "Working",
-            _WORKING,
+        sums_table(
             [
                 *([name, listed(patients), str(len(patients))] for name, patients in groups),
                 *([_SHORTCUTS[name], how, decimal(right[name][0], 2)] for name, how in sums),
@@ -140,9 +137,7 @@ def _draw_bounds(rng: Random) -> Problem | None:
             f"Everyone who died or was censored after year {years} is known to have been alive then.",
             "In the worst case all the lost have died, and in the best case none has. Divide by all the patients.",
         ),
-        Table(
-            "Working",
-            _WORKING,
+        sums_table(
             [
                 ["known alive", f"{die_later} + {alive - die_later}", str(alive)],
                 *([name, how, decimal(right[name], 2)] for name, how in zip(right, sums, strict=True)),

@@ -8,7 +8,7 @@ from course_lib.cohort import Cohort
 from course_lib.display import Table, decimal, percent
 from course_lib.practice.blanks import ROUNDERS, Blanks, Rounder, Values, values, worked
 from course_lib.practice.catalogue import Kind, Mistake
-from course_lib.practice.problems import GAP, Problem
+from course_lib.practice.problems import GAP, Problem, sums_table, times_by_group
 
 MISTAKES = {
     "expected_split_evenly": Mistake(
@@ -118,7 +118,7 @@ def _draw_log_rank(rng: Random) -> Problem | None:
     ]
     return Problem(
         f"These are the months until death for {n} patients in a trial. A plus marks a censored time.",
-        tuple(f"{label}: {arm.series().replace(' ', ', ')}" for label, arm in cohort.groups.items()),
+        times_by_group(cohort),
         "Find the observed and the expected deaths on treatment, the variance and the log-rank statistic, to two "
         "decimals. Keep three decimals in each death's row.",
         question,
@@ -173,9 +173,7 @@ def _draw_risk_ratio(rng: Random) -> Problem | None:
             "Turn the risk on control into a survival first.",
             "Survival on treatment is survival on control, raised to the power of the hazard ratio.",
         ),
-        Table(
-            "Working",
-            ["Quantity", "How", "Value"],
+        sums_table(
             [[question.label(name), how, decimal(right[name][0], 2)] for name, how in zip(right, sums, strict=True)],
         ),
         {"risk": risk, "ratio": ratio},

@@ -1,12 +1,12 @@
 """Lesson 14: cumulative incidence when another event can come first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
 
 from course_lib.display import Table, decimal
-from course_lib.practice.blanks import Blanks, Values, worked
+from course_lib.practice.blanks import Blanks, Rounder, Values, worked
 from course_lib.practice.catalogue import Kind, Mistake
 from course_lib.practice.problems import GAP, Problem
 
@@ -66,7 +66,7 @@ def _rows(events: Sequence[float], competing: Sequence[float], censored: Sequenc
     ]
 
 
-def _table(rows: list[Row], mistake: str, r: Callable[[float], float], early: bool = False) -> dict[str, float]:
+def _table(rows: list[Row], mistake: str, r: Rounder, early: bool = False) -> dict[str, float]:
     """F and the event-free share after each row. `r` rounds each cell and, if `early`, each fraction too."""
     found, incidence, free = dict[str, float](), 0.0, 1.0
     part = r if early else float

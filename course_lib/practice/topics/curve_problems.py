@@ -12,7 +12,7 @@ from course_lib.cohort import Cohort
 from course_lib.display import Table, decimal
 from course_lib.practice.blanks import Blanks, Values, values, worked
 from course_lib.practice.catalogue import Kind
-from course_lib.practice.problems import GAP, Problem
+from course_lib.practice.problems import GAP, Problem, sums_table
 from course_lib.practice.topics.heights import life_table_survival
 from course_lib.stats.kaplan_meier import kaplan_meier
 
@@ -65,9 +65,7 @@ def _draw_reading(rng: Random) -> Problem | None:
             "The curve is level from one step to the next. On a step, that month's events have happened.",
             "The median is the first time at which the curve is at one half or below.",
         ),
-        Table(
-            "Working",
-            ["Quantity", "How", "Value"],
+        sums_table(
             [
                 *([f"Ŝ({t})", how, decimal(value, 2)] for t, (how, value) in sorted(found.items())),
                 [

@@ -1,7 +1,7 @@
 """Lesson 12: hazards, the partial likelihood, and a paper's table of hazard ratios."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from random import Random
@@ -12,9 +12,9 @@ import numpy as np
 from course_lib.checks import Flags
 from course_lib.cohort import Cohort
 from course_lib.display import Table, decimal
-from course_lib.practice.blanks import Blanks, Values, values, worked
+from course_lib.practice.blanks import Blanks, Rounder, Values, values, worked
 from course_lib.practice.catalogue import Kind, Mistake
-from course_lib.practice.problems import GAP, Problem
+from course_lib.practice.problems import GAP, Problem, times_by_group
 
 _BY_HAND = (12, "Work it: who dies next?", "likelihood_peak")
 _AREA = (12, "The cumulative hazard", "hazard_shape")
@@ -186,7 +186,7 @@ def _draw_partial_likelihood(rng: Random) -> Problem | None:
     ]
     return Problem(
         story=f"These are the months until death for {n} patients in a trial. A plus marks a censored time.",
-        data=tuple(f"{label}: {arm.series().replace(' ', ', ')}" for label, arm in cohort.groups.items()),
+        data=times_by_group(cohort),
         task=f"Try a hazard ratio of {ratio:g}, treated over control. At each death, find the chance that it fell to "
         "the patient who died, to two decimals. Then find the partial likelihood, to four decimals.",
         question=question,
@@ -216,7 +216,7 @@ def cox_table(per_step: float, step: float, apart: float, levels: Sequence[float
     def any_of(name: str, *found: float) -> Values:
         return values(*({name: value} for value in found))
 
-    def stepped(r: Callable[[float], float]) -> float:
+    def stepped(r: Rounder) -> float:
         return reduce(lambda so_far, _: r(so_far) * per_step, range(steps), 1.0)
 
     return Blanks(

@@ -5,7 +5,7 @@ from random import Random
 from course_lib.cohort import Cohort
 from course_lib.display import Table, decimal, percent
 from course_lib.practice.catalogue import Kind
-from course_lib.practice.problems import GAP, Problem
+from course_lib.practice.problems import GAP, Problem, sums_table, times_by_group
 from course_lib.practice.topics import matrix
 from course_lib.practice.topics.matrix import CELLS, HIGH, LOW, PER, RATES
 
@@ -14,7 +14,7 @@ _MAY_COINCIDE = ("ppv_npv_swapped", "groups_swapped", "late_censoring_as_unknown
 
 def _working(sums: dict[str, str], value: dict[str, float]) -> Table:
     lines = [[name, how, f"{value[name]:g}" if name in CELLS else decimal(value[name])] for name, how in sums.items()]
-    return Table("Working", ["Quantity", "How", "Value"], lines)
+    return sums_table(lines)
 
 
 def _confusion_matrix(rng: Random) -> Problem | None:
@@ -48,7 +48,7 @@ def _confusion_matrix(rng: Random) -> Problem | None:
     return Problem(
         f"A test called each of {len(cohort)} patients low-risk or high-risk. These are the months until they "
         "relapsed. A plus marks a censored time.",
-        tuple(f"{label}: {part.series().replace(' ', ', ')}" for label, part in cohort.groups.items()),
+        times_by_group(cohort),
         f"Count the confusion matrix at T₀ = {t0} months. Then find the four measures, to two decimals.",
         question,
         (

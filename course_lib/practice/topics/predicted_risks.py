@@ -12,7 +12,7 @@ from course_lib.cohort import Cohort
 from course_lib.display import Table, decimal, percent
 from course_lib.practice.blanks import ROUNDERS, Blanks, Rounder, Values, values, worked
 from course_lib.practice.catalogue import Kind, Mistake
-from course_lib.practice.problems import GAP, Problem
+from course_lib.practice.problems import GAP, Problem, sums_table
 from course_lib.stats.kaplan_meier import kaplan_meier
 
 _PAIRS = (16, "Work it: concordance", "spoil_a_model")
@@ -195,7 +195,6 @@ METHODS = {
     "brier": brier,
     "recalibrated": recalibrated,
 }
-_WORKING = ["Quantity", "How", "Value"]
 _PLUS = "A plus marks a patient who was alive when last seen."
 
 
@@ -270,7 +269,7 @@ def _draw_calibration(rng: Random) -> Problem | None:
             "Some patients were censored before the horizon. So the observed risk is 1 − Kaplan-Meier.",
             "The expected risk is the average prediction, over all the patients.",
         ),
-        working=Table("Working", _WORKING, lines),
+        working=sums_table(lines),
         given={"cohort": cohort, "risks": risks, "t0": t0},
     )
 
@@ -278,9 +277,11 @@ def _draw_calibration(rng: Random) -> Problem | None:
 def _draw_brier(rng: Random) -> Problem | None:
     risks = [rng.randint(1, 19) * 5 / 100 for _ in range(rng.randint(5, 9))]
     outcomes = [int(rng.random() < risk) for risk in risks]
-    if not 0 < (deaths := sum(outcomes)) < (n := len(risks)) or not (question := brier(outcomes, risks)).tells_apart(
-        GAP
-    ):
+    deaths, n = sum(outcomes), len(risks)
+    if not 0 < deaths < n:
+        return None
+    question = brier(outcomes, risks)
+    if not question.tells_apart(GAP):
         return None
     score, null = (decimal(routes[0], 4) for routes in question.right.values())
     squares = " + ".join(f"{abs(outcome - risk):.2f}²" for outcome, risk in zip(outcomes, risks, strict=True))
@@ -295,7 +296,7 @@ def _draw_brier(rng: Random) -> Problem | None:
             "A death scores 1 and a survivor 0. Take away the predicted risk, as a decimal, and square.",
             "With no model, the score is risk × (1 − risk).",
         ),
-        working=Table("Working", _WORKING, lines),
+        working=sums_table(lines),
         given={"outcomes": outcomes, "risks": risks},
     )
 
@@ -320,7 +321,7 @@ def _draw_recalibration(rng: Random) -> Problem | None:
             "Turn each risk into a survival first.",
             "Raise the survival to a power, then turn it back into a risk.",
         ),
-        working=Table("Working", _WORKING, lines),
+        working=sums_table(lines),
         given={"risks": risks, "factor": factor},
     )
 

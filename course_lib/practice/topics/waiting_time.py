@@ -12,7 +12,7 @@ from course_lib.display import Table, decimal
 from course_lib.practice.blanks import ROUNDERS, Blanks, Rounder, Values, values, worked
 from course_lib.practice.catalogue import Kind, Mistake
 from course_lib.practice.entries import Form
-from course_lib.practice.problems import GAP, Problem
+from course_lib.practice.problems import GAP, Problem, sums_table
 
 MISTAKES = {
     "wait_as_treated": Mistake(
@@ -215,7 +215,7 @@ def _draw_person_time(rng: Random) -> Problem | None:
             "Everyone starts out untreated. Split each treated patient's follow-up at the month of treatment.",
             "A death rate is deaths divided by months. Put the treated rate on top.",
         ),
-        working=Table("Working", ["Quantity", "How", "Value"], lines),
+        working=sums_table(lines),
         given={"cohort": cohort, "starts": starts},
     )
 
