@@ -157,10 +157,11 @@ def _chosen_by_outcome(rng: np.random.Generator) -> _Study:
     for _, km, colour in shown:
         curves.curve(plot, km, colour)
     curves.legend(plot, [(name, colour, None) for name, _, colour in shown], low=True)
-    for name, (estimate, lower, upper) in (("Low", adjusted.low_risk), ("High", adjusted.high_risk)):
+    # The low-marker curve passes just under the second label.
+    for name, (estimate, lower, upper), dy in (("Low", adjusted.low_risk, -4), ("High", adjusted.high_risk, -13)):
         plot.line(5, [lower, upper], ADJUSTED, 3)
         plot.dots(5, estimate, ADJUSTED, 10)
-        plot.text(5, estimate, f"{name}, adjusted", ADJUSTED, SMALL, "right", bold=True, halo=True, dx=-8, dy=-4)
+        plot.text(5, estimate, f"{name}, adjusted", ADJUSTED, SMALL, "right", bold=True, halo=True, dx=-8, dy=dy)
     low, high = _at(sample, 5)
     return _Study(
         f"With a high marker, only {high} live five years.",

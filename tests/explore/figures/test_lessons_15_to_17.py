@@ -7,7 +7,8 @@ import pytest
 from pytest import approx
 
 import course_lib as cl
-from course_lib.plots.style import ADJUSTED, DASHED, DOTTED, FAINT, INK, MARKER, MUTED, OCHRE, ROSE, TRUTH
+from course_lib.plots.pen import text_width
+from course_lib.plots.style import ADJUSTED, DASHED, DOTTED, FAINT, INK, LOW, MARKER, MUTED, OCHRE, ROSE, SMALL, TRUTH
 from tests import marks
 from tests.explore.figures.drawn import charts
 
@@ -220,6 +221,13 @@ def test_adjusting_the_markers_sample_finds_the_truth():
     # Task 17.5 quotes these, with M and P.
     assert [curve_at(printed, INK, 5, 2, dash=dash) for dash in (DASHED, None)] == approx([0.66, 0.29], abs=0.005)
     assert "Of 4,000 patients, 375 died" in cl.explore.journal_figure("E").title
+
+
+def test_the_adjusted_label_stands_clear_of_the_low_markers_curve():
+    _, redrawn, _ = journal("E")
+    ((right, middle),) = [at for text, *at in marks.words(redrawn) if text == "High, adjusted"]
+    left = right - 5 * text_width("High, adjusted", SMALL, bold=True) / redrawn.width
+    assert (middle - curve_at(redrawn, LOW, left)) * redrawn.height > SMALL
 
 
 def test_surgerys_curve_crosses_while_its_ratio_says_nothing():
