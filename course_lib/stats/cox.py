@@ -126,12 +126,8 @@ class Cox(Tabular):
         counts = risk_table(self.cohort)
         return counts.time[counts.events > 0]
 
-    @property
-    def linear_predictor(self) -> Floats:
-        """Each patient's log hazard ratio against a patient with the average of every term."""
-        return self._linear_predictor(variables_of(self.cohort))
-
     def _linear_predictor(self, variables: Mapping[str, Covariate]) -> Floats:
+        """Each patient's log hazard ratio against a patient with the average of every term."""
         for term in self._likelihood.terms:
             require_variable(variables, term.variable)
         x = np.array([term.values(variables) for term in self._likelihood.terms])
