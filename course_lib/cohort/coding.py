@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from course_lib.checks import Flags, InputError, Keyword, listing
-from course_lib.cohort.columns import Column, as_list, is_unknown, label_key
+from course_lib.cohort.columns import Column, as_list, label_key, unknown_among
 
 # In a column with such a name, 1 may well mean that there was no event.
 _REVERSED_NAME = re.compile(r"cens|cnsr|zensi|alive|living|surviv(ed|or|ing)|free|frei|^no.?event", re.IGNORECASE)
@@ -77,7 +77,7 @@ def _meanings(column: Column, labels: list[Hashable], given: list[list[Any]]) ->
                     values=labels,
                 )
         # One side was named, so a single value left over is the other side.
-        if len(left) == 1 and not is_unknown(left[0]):
+        if len(left) == 1 and labels.index(left[0]) not in unknown_among(labels):
             known[label_key(left[0])] = 1 if given[0] else 0
     return [known.get(key) for key in keys]
 

@@ -17,12 +17,14 @@ from course_lib.checks import Flags, Floats, InputError, Keyword, listing, quote
 MAX_LABELS = 100
 _MISSING = frozenset({"", "nan", "na", "n/a", "#n/a", "<na>", "nat", "null", ".", "?", "-", "--", "–", "—"})
 _UNKNOWN = re.compile(
-    r"unk|missing|n\.?a\.?|n[./]?[dk]\.?|n[./][ers]\.?|tb[acd]|p?[tngm]x|pending|await.*|indeterminate|\?+|-+|"
+    r"unk|missing( .*)?|unsure|n\.?a\.?|n[./]?[dk]\.?|n[./][ers]\.?|tb[acd]|p?[tngm]x|pending|await.*|indeterminate|"
+    r"[-?/_*]+|nicht bekannt|no consta|brak danych|"
     r"no (data|info|information|result)|"
     r"un(clear|certain|determined|specified|classifi(ed|able)|staged|graded|available|defined|assigned|evaluable|"
     r"assessed|tested|recorded)|"
-    r"not[ _-](yet )?(known|done|given|available|applicable|assess(ed|able)|evalua(ted|ble)|recorded|reported|stated|"
-    r"tested|specified|determined|classifi(ed|able)|staged|graded|calculated|measured|performed|scored|documented)|"
+    r"not[ _-](yet )?(known|sure|done|given|avail(able)?|applicable|assess(ed|able)|evalua(ted|ble)|recorded|"
+    r"reported|stated|tested|specified|determined|classifi(ed|able)|staged|graded|calculated|measured|performed|"
+    r"scored|documented)|"
     r"unbekannt|k\. ?a\.?|keine angabe|inconnue?|non renseigné|descon(o|he)cid[oa]|sin datos|ignorad[oa]|"
     r"sconosciut[oa]|onbekend|okänd|nieznan[ya]|неизвестно|不明|未知"
 )
@@ -43,6 +45,17 @@ def is_unknown(label: Any) -> bool:
     """
     words = str(label_key(label)).strip("[]() '")
     return is_missing(words) or "unknown" in words or bool(_UNKNOWN.fullmatch(words))
+
+
+def results_among(labels: Iterable[Any]) -> set[str]:
+    """The signs that are results and no gaps here: "-" is one beside "+"."""
+    return {"-"} if any(str(label).strip() == "+" for label in labels) else set()
+
+
+def unknown_among(labels: list[Any]) -> list[int]:
+    """The places of the labels that say that the value is not known."""
+    results = results_among(labels)
+    return [place for place, label in enumerate(labels) if is_unknown(label) and label not in results]
 
 
 def label_key(value: Any) -> str | float:
@@ -133,10 +146,9 @@ class Column:
         """A copy of the column as finite floats."""
         kind, first = self.values.dtype.kind, self.values[0]
         if kind == "M" or isinstance(first, datetime.date | datetime.time):
-            raise self.error(
-                "holds calendar dates, not numbers. Follow-up is a duration: "
-                "subtract each patient's start date from their end date."
-            )
+            mend = "Follow-up is a duration: subtract each patient's start date from their end date."
+            is_time = self.role in ("time", "entry")
+            raise self.error(f"holds calendar dates, not numbers. {mend if is_time else 'Choose another column.'}")
         if kind == "m" or isinstance(first, datetime.timedelta):
             raise self.error(
                 "holds timedeltas. Turn them into numbers, as with .dt.days, and give ", Keyword("unit"), "."
@@ -189,8 +201,9 @@ class Column:
         Spellings that differ only in capitals or spaces are one label, shown in its commonest form.
         """
         found, codes = self._distinct()
-        if any(is_missing(value) for value in found):
-            raise self.missing(np.array([is_missing(value) for value in found])[codes])
+        results = results_among(found)
+        if any(lacking := [is_missing(value) and str(value).strip() not in results for value in found]):
+            raise self.missing(np.array(lacking)[codes])
         spellings: dict[str | float, list[int]] = defaultdict(list)
         for code, value in enumerate(found):
             spellings[label_key(value)].append(code)

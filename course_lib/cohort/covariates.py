@@ -1,5 +1,6 @@
 """The other things known about each patient, as numbers or as labels."""
 
+import re
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
@@ -9,6 +10,9 @@ from numpy.typing import NDArray
 from course_lib.checks import InputError, Keyword, listing, quote, read_only
 from course_lib.cohort.columns import Column, is_unknown, label_key
 from course_lib.cohort.grouping import natural_order
+
+# Among single digits, these are labels and no slips: stage 4a, 3+ nodes, or TRUE.
+_STEP = re.compile(r"\d[a-d+]|true|false", re.IGNORECASE)
 
 
 class Covariate(NamedTuple):
@@ -57,5 +61,9 @@ def _holds_numbers(values: NDArray[Any]) -> bool:
     """Whether most of the different values are numbers. Then the odd "<5" is a fault, and does not make levels."""
     if values.dtype.kind not in "OUS":
         return True
-    sample = {label_key(v) for v in values[:: 1 + len(values) // 500].tolist() if not is_unknown(v)}
+    some = values[:: 1 + len(values) // 500].tolist()
+    sample = {label_key(v) for v in some if not is_unknown(v)}
+    is_scale = all(key in range(10) or _STEP.fullmatch(str(key)) for key in sample)
+    if is_scale and any(isinstance(v, str) and _STEP.fullmatch(v.strip()) for v in some):
+        return False
     return 2 * sum(isinstance(key, float) for key in sample) > len(sample) or hasattr(values[0], "isoformat")

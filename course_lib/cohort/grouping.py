@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.checks import InputError, Keyword, listing
-from course_lib.cohort.columns import Column, as_list, is_unknown, label_key
+from course_lib.cohort.columns import Column, as_list, label_key, unknown_among
 
 _LEVELS = {
     **{"very low": -3, "low": -2, "low intermediate": -1, "intermediate low": -1},
@@ -59,7 +59,7 @@ def _stage(label: Hashable) -> tuple[Any, ...] | None:
 def natural_order(column: Column, labels: list[Hashable]) -> tuple[list[int], bool]:
     """The labels' places from lowest to highest, and whether they all lie on one scale. Unknown ones come last."""
     keys = [label_key(label) for label in labels]
-    unknown = [place for place, label in enumerate(labels) if is_unknown(label)]
+    unknown = unknown_among(labels)
     places = [place for place in range(len(labels)) if place not in unknown]
     categories = [label_key(category) for category in column.categories]
     if not column.is_ordered:
@@ -94,7 +94,7 @@ def read_groups(column: Column, reference: Any, order: Any = None) -> Grouping:
         chosen = [places[words.index("low")]]
     shown = chosen + [place for place in places if place not in chosen]
     if len(labels) == 2 and chosen and order is None:
-        places, is_ordered = shown, not any(map(is_unknown, labels))
+        places, is_ordered = shown, not unknown_among(labels)
     return Grouping(
         tuple(labels[place] for place in shown),
         index if shown == sorted(shown) else np.argsort(shown).astype(np.uint8).take(index),
@@ -120,7 +120,7 @@ def _merged(column: Column, labels: list[Hashable], index: Any, chosen: list[int
         raise InputError(
             Keyword("reference", labels), " lists every group. Leave out those to compare it with.", values=labels
         )
-    if unknown := [place for place in rest if is_unknown(labels[place])]:
+    if unknown := [place for place in unknown_among(labels) if place in rest]:
         raise column.fault(
             np.isin(index, unknown),
             "has patients whose group is not known, and they cannot be merged into the high-risk group",

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks import Flags, Floats, Keyword
+from course_lib.checks import Flags, Floats, InputError, Keyword, refusal
 from course_lib.cohort.columns import Column
 from course_lib.reading.dates import seconds
 from course_lib.reading.options import DATE_ORDERS
@@ -73,6 +73,8 @@ def read_dates(columns: list[Column], starts: list[Any], date_order: str | None)
 
 def _refuse_unclear(cells: _Cells, orders: list[str]) -> None:
     found = cells.readings[orders[0]]
+    if cells.column.role == "cutoff" and any((cells.readings[order] != found).any() for order in orders):
+        raise InputError(Keyword("cutoff", cells.distinct[0]), " is not a clear date. Write it as 2022-06-30.")
     if np.isnan(found).any():
         kind = f"{orders[0]} dates" if len(orders) == 1 else "dates"
         mend = "Write them as 2024-01-31. Where Excel shows a date as a number, format the cell as a date."
@@ -110,6 +112,10 @@ def _refuse_unreal(column: Column, dates: Floats, latest: float, usual_start: fl
     problem = "has dates in the future, or centuries from the others"
     if not unreal.any() and len(apart):
         unreal, problem = dates <= apart.max(), "has dates that lie many years before all the others"
+    if unreal.any() and column.role == "cutoff":
+        raise refusal(
+            "cutoff", "is in the future, or far from the other dates. Give the day on which follow-up closed."
+        )
     if unreal.any():
         raise column.fault(
             unreal,

@@ -24,7 +24,10 @@ _PATIENT_ID = re.compile(
     rf"({_CODE}) ?(de |du |del )?({_WHO})|{_WHO}|id|pid|mrn|subj|pt"
 )
 # These may as well number the rows, or name a hospital, a family or a sample.
-_SOME_ID = re.compile(rf"(.* )?({_CODE}|name|surname|nom|pseudonym|case|record|sample)|.*id|chiffre|nhc|ipp|unnamed 0|")
+_SOME_ID = re.compile(
+    rf"(.* )?({_CODE}|name|surname|nom|pseudonym|case|record|sample|key|chart|dossier|historia|prontu[aá]rio)|"
+    rf"({_WHO}) ?({_CODE}) .*|.*(id|nummer|号)|chiffre|nhc|ipp|u[pr]n|cpr|unnamed 0|"
+)
 _SHARED = re.compile(
     r"cent(re|er|ro)|zentrum|site|clinic\b|hospital (id|name|code)|ward|region|country|family|pair|match|litter|cage|"
     r"cluster|block|batch|strat|group|\barm|drug|treatment|regimen|surgeon|doctor|physician|provider|icd|diagnos|"

@@ -64,6 +64,7 @@ def read_cohort(
     """
     given = dict(locals())
     names = named_columns(given)
+    encoding = str(encoding) if encoding else None
     file = None if hasattr(source, "__len__") and hasattr(source, "columns") else open_file(source)
     # The cohort keeps the means to read more columns later. A DataFrame may have changed by then.
     reopen: Callable[[], Table] = (
@@ -99,6 +100,7 @@ def read_cohort(
         first_rows=first_rows(reader.cohort, reader.body.rows, reader.dated, reader.also),
         _reopen=reopen,
         _positions=reader.body.positions,
+        _rows=reader.body.rows,
         _spelling=reader.spelling,
         _also=reader.also,
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from course_lib.checks import Flags, InputError, Ints, Keyword, count, quote
 from course_lib.cohort import Cohort
-from course_lib.cohort.columns import Column, as_list, is_unknown, label_key
+from course_lib.cohort.columns import Column, as_list, is_unknown, label_key, results_among
 from course_lib.display import plural
 from course_lib.reading import durations, identity, selecting, strays
 from course_lib.reading.body import altered
@@ -113,8 +113,7 @@ class Reader:
         # "Unknown" is a label like any other, unless gaps are to be left out and the user has not listed it.
         listed = {label_key(v) for key, of in _VALUES.items() if of == column.role for v in as_list(self._given[key])}
         is_lacking = is_gap_or_unknown if self._excluding else is_gap
-        if "+" in map(str, column.values[:1000]):
-            listed.add("-")  # Beside "+" it is a result, and those patients must not be left out.
+        listed |= results_among(column.values[:1000])
         return rows_with(column.values, lambda cell: is_lacking(cell) and label_key(cell) not in listed)
 
     def _cohort(self, which: Ints) -> Cohort:

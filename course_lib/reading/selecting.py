@@ -26,7 +26,7 @@ def keep_where(body: Body, conditions: Mapping[int, Any]) -> None:
             problem = f"holds {listing(keys)}, and no row has {listing(absent)}. Check the spelling in "
             raise column.error(problem, Keyword("where"), ".", values=keys)
         unwanted = np.array([keys[text] not in chosen for text in texts])
-        body.drop(unwanted, f"where {column.name} is not {' or '.join(map(as_name, chosen.values()))}")
+        body.drop(unwanted, f"where {column.name} is not {' or '.join(as_name(v) or 'empty' for v in chosen.values())}")
 
 
 def refuse_unseen(body: Body, unseen: Unseen, used: list[int], time: int, rows: range) -> None:

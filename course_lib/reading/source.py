@@ -10,6 +10,7 @@ import numpy as np
 
 from course_lib.checks import Floats, Ints
 from course_lib.cohort import Cohort
+from course_lib.cohort.columns import Column
 from course_lib.display import Table, plural
 from course_lib.reading import tables
 from course_lib.reading.body import taken
@@ -49,6 +50,7 @@ class Source:
     first_rows: Table
     _reopen: Callable[[], tables.Table]
     _positions: Ints
+    _rows: Any
     _spelling: Spelling
     _also: dict[str, Floats]
 
@@ -75,6 +77,10 @@ class Source:
             ("Notes", " ".join(self.notes)),
         ]
         return [(heading, text) for heading, text in lines if text]
+
+    def column(self, name: Any) -> Column:
+        """`numbers`, as a column whose faults are told by the table's own rows."""
+        return Column(self.numbers(name), "predicted_risk", name, self._rows)
 
     def numbers(self, name: Any) -> Floats:
         """Another column of the same table, with one number for each of the cohort's patients."""

@@ -18,6 +18,7 @@ _PERHAPS_NO_EVENT = re.compile(
     r"remission|respon|cure|absen|prevent|avoid|uneventful|eventless|marital|[无無未]|"
     r"\b(0|no|not|non|without|never|sans|ohne|keine?|nicht|sin|sem|senza|не)\b|\bno[nt]?(event|relaps|recur|prog|dea)"
 )
+_LEGEND = re.compile(r"(?<!\d)1 ?[=:] ?([^\d,;/)]+)")
 _NO_MATTER = re.compile(r"1 y(es)? 0 no?\b|0 no? 1 y(es)?\b|.*survival (?=event$)")
 
 
@@ -27,6 +28,9 @@ def says_one_is_the_event(name: object) -> bool:
     >>> [says_one_is_the_event(name) for name in ("OS_STATUS", "Relapsed?", "Disease-free", "OS", "No relapse")]
     [True, True, False, False, False]
     """
+    legend = _LEGEND.search(str(name)[:200])
+    if legend and not (_EVENT.search(meaning := words(legend[1])) or meaning in ("y", "yes", "ja", "oui", "si", "sí")):
+        return False
     text = _NO_MATTER.sub("", words(name))
     return bool(_EVENT.search(text)) and not _PERHAPS_NO_EVENT.search(text)
 

@@ -44,7 +44,7 @@ def refuse_strays(body: Body, time: int, used: list[int], ids: list[int], exclud
     _refuse_summaries(body, rows, ids)
     _refuse_note(body, last, excluding)
     if not is_gap(last[time]) and (
-        count := _without_ids(body, ids) or _set_apart(body, rows) or _filled_down(body, rows, time, used)
+        count := _without_ids(body, ids) or _set_apart(body, rows) or _filled_down(body, rows, time, used, ids)
     ):
         found = body.rows[-count:].tolist()
         raise InputError(
@@ -152,7 +152,7 @@ def _set_apart(body: Body, rows: dict[int, Row]) -> int:
     return len(below) if is_few and all(at in rows and _lacks(rows, at, below[0]) for at in below) else 0
 
 
-def _filled_down(body: Body, rows: dict[int, Row], time: int, used: list[int]) -> int:
+def _filled_down(body: Body, rows: dict[int, Row], time: int, used: list[int], ids: list[int]) -> int:
     """How many rows at the end have what formulas give from empty cells: no time at all, or the time since 1900."""
 
     def length(row: Row) -> str | float:
@@ -165,6 +165,9 @@ def _filled_down(body: Body, rows: dict[int, Row], time: int, used: list[int]) -
         return 0
     texts = [body.column(place, "").values.astype("U30") for place in used]
     count = int(np.all([each == each[-1] for each in texts], axis=0)[::-1].argmin())
-    copies = count > 2 and rows[end] == rows.get(end - 1) == rows.get(end - 2) and lengths != sorted(lengths)
+    # Ids may be filled down too, but it takes a longer run to tell such rows from patients who have just joined.
+    varying = ids if count > 4 else []
+    tail = {tuple(str(c) for p, c in enumerate(rows.get(end - back, ())) if p not in varying) for back in range(3)}
+    copies = count > 2 and len(tail) == 1 and lengths != sorted(lengths)
     lacks = _lacks(rows, end, len(body) - count)
     return count if lacks * count > 1 or (copies and own == 0 and 0 not in lengths) else 0

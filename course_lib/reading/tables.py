@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.checks import InputError
-from course_lib.cohort.columns import Column, is_missing
+from course_lib.cohort.columns import Column, is_missing, results_among
 from course_lib.cohort.grouping import natural_order
 from course_lib.reading.body import Body, taken
 from course_lib.reading.cells import Row, as_name, is_filled, is_gap, name_key, rows_with
@@ -49,7 +49,10 @@ class Table:
         """A column's labels in their natural order, and how many rows have each. Gaps are left out."""
         place = find_column(self.header, name)
         column = self.body([place]).column(place, "chosen")
-        known = ~rows_with(column.values, lambda cell: is_gap(cell) or name_key(cell) == name_key(name))
+        results = results_among(column.values[:1000])
+        known = ~rows_with(
+            column.values, lambda cell: (is_gap(cell) and cell not in results) or name_key(cell) == name_key(name)
+        )
         if not known.any():
             return {}
         labels, index = as_labels(taken(column, known)).labels()

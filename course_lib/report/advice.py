@@ -67,7 +67,9 @@ def _on_outcome(findings: Findings) -> Iterator[Block]:
     yield from _quote([*_adjusted(findings), *_accuracy(findings), *_auc(findings)])
     if doubted := [each.asked.when for each in findings.horizons if each.adjusted and shares_disagree(findings, each)]:
         yield f"Do not quote prevalence-adjusted survival at {and_list(doubted)}, where it fails its check."
-    if not any(horizon.adjusted for horizon in findings.horizons):
+    if findings.cohort.competing is not None or findings.cohort.entry is not None:
+        yield "With competing events or late entry, this report gives neither, nor any estimate for the population."
+    elif not any(horizon.adjusted for horizon in findings.horizons):
         yield (
             "Nothing here estimates survival in the population. That takes risk groups, a horizon and the "
             f"population's own survival then {how_to_give(REPORT_OPTIONS['population_survival'])}."

@@ -24,8 +24,11 @@ EVENTS_PER_TERM = 10
 RATE_GAP = 0.1
 SHARE_GAP = 0.03
 LATE_EVENTS = 0.1
-_DEATH = re.compile(r"\b(dead|died|deaths?|deceased|do[co])\b")
-_DENIAL = re.compile(r"\b(no|not|without|free|alive)\b")
+_DEATH = re.compile(
+    r"\b(dead|died|deaths?|deceased|do[co]|to[dt]|verstorben|exitus|d[eé]c[eè]s|d[eé]c[eé]d[eé]e?|muert[eoa]|"
+    r"fallecid[oa]|[oó]bito|mort[eoa]?|overleden)\b"
+)
+_DENIAL = re.compile(r"\b(no|not|non|nicht|without|free|alive)\b")
 _LIFETIME = {"years": 125, "months": 1500, "weeks": 6500}
 
 

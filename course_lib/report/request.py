@@ -177,7 +177,7 @@ def _risks(cohort: Cohort, given: Any) -> Column:
         return Column(given, "predicted_risk")
     if source := getattr(cohort, "source", None):
         try:
-            return Column(source.numbers(given), "predicted_risk", given)
+            return source.column(given)
         except InputError as error:
             if not error.rows:
                 raise

@@ -92,7 +92,9 @@ def _biased_rows(findings: Findings) -> str:
 def _median(findings: Findings, curve: KaplanMeier) -> str:
     times = (curve.median, *curve.median_interval)
     median, lower, upper = ("not reached" if math.isnan(t) else findings.request.clock.number(t) for t in times)
-    return median if math.isnan(curve.median) and math.isnan(times[1]) else f"{median} ({lower} to {upper})"
+    if math.isnan(times[1]):
+        return median if math.isnan(curve.median) else f"{median} (no interval)"
+    return f"{median} ({lower} to {upper})"
 
 
 def _in_unit(findings: Findings) -> str:
