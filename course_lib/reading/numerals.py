@@ -26,6 +26,11 @@ def as_numbers(column: Column, decimal: str | None, point_is_usual: bool) -> Col
         return column
     cells = column.values.tolist()
     texts = [cell for cell in cells if isinstance(cell, str)]
+    if len(texts) < len(cells) and {bool} < set(map(type, cells)) and column.role != "covariates":
+        problem = "has TRUE or FALSE among its numbers, as a formula with IF gives where it has no answer"
+        raise column.fault(
+            np.array([isinstance(cell, bool) for cell in cells]), problem, "Correct or empty those cells."
+        )
     signs = "".join(texts).encode(errors="replace").translate(None, b"0123456789eE+-")
     has_no_choice = b"," not in signs and (point_is_usual or b"." not in signs)
     mark = decimal or ("." if has_no_choice else _decimal_mark(column, texts, point_is_usual))

@@ -183,6 +183,10 @@ class Reader:
             raise ends[0].fault(undated, problem, "Fill them in.")
         if len(ends) > 1 and (failed := ended & (which > 0) & rows_with(ends[0].values, is_error)).any():
             raise ends[0].fault(failed, "has errors for patients who had an event", "Correct them.")
+        if which.any() and (unended := int(np.sum(~ended & (which == 0)))) and not (ended & (which > 0)).any():
+            # They may have died of something else, or their status may be out of date.
+            who = f"{plural(unended, 'patient')} with a value in {quote(ends[0].name)}"
+            self.notes.append(f"The status says censored for {who}.")
         if self._half_known and ended.all():
             column, lacking = self._half_known[0]
             raise column.fault(

@@ -1,5 +1,6 @@
 """Small sheets as clinicians keep them. Every expected value can be counted from the sheet."""
 
+import openpyxl
 import pytest
 
 import course_lib as cl
@@ -97,3 +98,19 @@ def test_no_adjustment_is_advised_where_it_would_be_refused():
     text = " ".join(str(cl.validation_report(cohort, sampling="outcome")).split())
     assert "gives neither" in text
     assert "population_survival" not in text
+
+
+def test_false_from_a_formula_is_not_a_time_of_zero(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("Months", "Died"), (2, 1), (False, 0), (5.5, 1)]:
+        book.active.append(row)
+    book.save(tmp_path / "if.xlsx")
+    with pytest.raises(InputError, match="TRUE or FALSE.*row 3"):
+        read(tmp_path / "if.xlsx")
+
+
+@pytest.mark.parametrize(("status", "told"), [(0, True), (1, False)])
+def test_a_censored_patient_with_a_date_of_death_is_pointed_out(status, told):
+    content = f"To death,To contact,Died\n3,,1\n,9,0\n4,,{status}\n,7,0".encode()
+    source = cl.read_cohort(content, time=["To death", "To contact"], event="Died").source
+    assert ("censored for 1 patient with a value in 'To death'" in " ".join(str(source).split())) == told
