@@ -245,7 +245,9 @@ function form(root, ask) {
   /** @param {(typeof queue)[number]} request */
   async function send(request) {
     const last = queue.at(-1);
-    if (queue.length > 1 && last?.values && request.values) Object.assign(last.values, request.values);
+    // Edits that wait can go as one, except ticks, whose order Python learns by hearing of each.
+    const joins = request.values && !Object.values(request.values).some(Array.isArray);
+    if (queue.length > 1 && last?.values && joins) Object.assign(last.values, request.values);
     else if (queue.push(request) > 1) return;
     else {
       root.toggleAttribute("data-waiting", true);

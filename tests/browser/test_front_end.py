@@ -136,9 +136,8 @@ class Echo(Activity):
 def test_typing_loses_nothing_on_a_slow_link(page):
     show(page, Echo(), delay=60)
     page.locator("[name=text]").press_sequentially("0.7331", delay=35)
-    for letter in "ca":
-        page.locator(f"[value={letter}]").check()
-    expect(page.locator("output")).to_have_text("0.7331 ca None")
+    page.evaluate("[...'cba'].forEach(letter => document.querySelector(`[value=${letter}]`).click())")
+    expect(page.locator("output")).to_have_text("0.7331 cba None")
     page.locator("[name=text]").press("Enter")
     expect(page.locator("[name=text]")).to_have_value("")
 
