@@ -1,11 +1,18 @@
 """What the lecturer's commands share: choosing lessons, and writing files without replacing any."""
 
+import argparse
 import re
 from collections.abc import Mapping
 from pathlib import Path
 
 from course_lib.checks import InputError, quote
 from course_lib.files import write_all
+
+
+def add_lessons(parser: argparse.ArgumentParser, purpose: str, default: str) -> None:
+    """Add --lessons, for `lesson_numbers` to read. `purpose` and `default` are words for its help."""
+    words = f"{purpose}, as in 2,3 or 12-16 (default: {default})"
+    parser.add_argument("--lessons", action="extend", nargs="+", metavar="LIST", help=words)
 
 
 def lesson_numbers(typed: list[str] | None) -> list[int]:

@@ -3,15 +3,13 @@
 import argparse
 from pathlib import Path
 
-from course_lib.cli.classroom import lesson_numbers, write_new
+from course_lib.cli.classroom import add_lessons, lesson_numbers, write_new
 from course_lib.display import plural
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default=Path("bank.xml"), metavar="FILE", help="default: bank.xml")
-    parser.add_argument(
-        "--lessons", action="extend", nargs="+", metavar="LIST", help="which, as in 2,3 or 12-16 (default: all)"
-    )
+    add_lessons(parser, "which", default="all")
     parser.add_argument("--variants", type=int, default=20, metavar="N", help="of each kind of problem (default: 20)")
     parser.add_argument("--seed", type=int, default=1, help="another seed gives other variants (default: 1)")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from course_lib.checks import InputError
-from course_lib.cli.classroom import in_the_way, lesson_numbers, write_new
+from course_lib.cli.classroom import add_lessons, in_the_way, lesson_numbers, write_new
 from course_lib.display import plural
 
 if TYPE_CHECKING:
@@ -16,9 +16,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="holds the records, perhaps in subfolders")
-    parser.add_argument(
-        "--lessons", action="extend", nargs="+", metavar="LIST", help="which count, as in 2,3 or 12-16 (default: all)"
-    )
+    add_lessons(parser, "which count", default="all")
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="the folder to write to (default: marks, or marks-2 if that is taken)"
     )

@@ -4,19 +4,13 @@ import argparse
 import secrets
 from pathlib import Path
 
-from course_lib.cli.classroom import lesson_numbers, write_new
+from course_lib.cli.classroom import add_lessons, lesson_numbers, write_new
 from course_lib.display import plural
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--students", type=int, default=1, metavar="N", help="how many sheets (default: 1)")
-    parser.add_argument(
-        "--lessons",
-        action="extend",
-        nargs="+",
-        metavar="LIST",
-        help="whose problems, as in 2,3 or 12-16 (default: 2,6,7)",
-    )
+    add_lessons(parser, "whose problems", default="2,6,7")
     parser.add_argument("--seed", type=int, help="the same seed gives the same sheets (default: a new one)")
     parser.add_argument("--out", type=Path, metavar="DIR", help="the folder to write to (default: worksheets-SEED)")
 
