@@ -466,3 +466,8 @@ def test_a_lesson_presents_its_tagged_cells_and_a_computed_table_has_room(visit)
     assert picture["width"] > 900 and picture["y"] + picture["height"] <= 720
     page.keyboard.press("Shift+Escape")
     expect(page.locator("h1")).to_be_visible()
+
+
+def test_the_progress_page_says_that_answers_are_kept_before_python_has_arrived(site):
+    built = (site / LESSONS[0]).read_text("utf-8")
+    assert "Your answers are kept as you give them" in built and "last only while this page's Python" not in built

@@ -21,12 +21,14 @@ from nbformat.v4 import new_code_cell
 
 from course_lib.checks import InputError
 from course_lib.explore import own_data
+from course_lib.practice import record
 from tools.build import BANK
 from tools.notebook import PLUMBING, ROOT
 from tools.site import outline, vendor
 from tools.site.addresses import relinked
 from tools.site.cells import shown
 from tools.site.folder import Folder, template
+from tools.site.guest import PageStore
 from tools.site.links import broken_links
 from tools.site.outline import Page
 from tools.site.prose import number_repeats
@@ -150,8 +152,9 @@ def _fill(folder: Folder, only: Sequence[str], solutions: bool) -> list[str]:
 
 
 def _stand_in_for_a_browser() -> None:
-    os.environ["SURVIVAL_COURSE_PROGRESS"] = "off"
-    own_data.IN_BROWSER = True  # Until Python arrives, the form must still say where a file is read.
+    """Until Python arrives, the forms must still say where answers are kept and where a file is read."""
+    record.use(PageStore("{}", lambda _: None))
+    own_data.IN_BROWSER = True
 
 
 def build(out: Path = SITE, only: Sequence[str] = (), solutions: bool = True) -> list[str]:
