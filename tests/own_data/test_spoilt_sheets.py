@@ -75,7 +75,7 @@ def test_a_merge_is_stated_and_one_that_cannot_be_made_is_refused():
     ],
 )
 def test_labels_that_may_be_one(usual, rare):
-    assert synonyms_among({usual: 40, rare: 3}, set(), set(), set()) == {rare: usual}
+    assert synonyms_among({usual: 40, rare: 3}, set(), set(), set(), "") == {rare: usual}
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_labels_that_may_be_one(usual, rare):
     ],
 )
 def test_labels_that_are_different(labels):
-    assert not synonyms_among({label: 5**place for place, label in enumerate(labels)}, set(), set(), set())
+    assert not synonyms_among({label: 5**place for place, label in enumerate(labels)}, set(), set(), set(), "")
 
 
 @each_way
@@ -138,15 +138,17 @@ def test_units_and_a_rule_under_the_header_are_skipped(ratios):
 
 
 @each_way
-def test_rows_are_not_chosen_by_one_spelling_alone(way, ratios):
-    frame = spoilt("Sex", range(30), lambda label: label[0])
+@pytest.mark.parametrize("respell", [lambda label: label[0], "Sex {}".format])
+def test_rows_are_not_chosen_by_one_spelling_alone(respell, way, ratios):
+    frame = spoilt("Sex", range(30), respell)
+    other = respell("Male")
     reading = {"covariates": ["Age"], "where": {"Sex": "Male"}}
-    with pytest.raises(cl.InputError, match="'M' beside 'Male'"):
+    with pytest.raises(cl.InputError, match=f"'{other}' beside 'Male'"):
         ratios(frame, way, **reading)
     if way.__name__ != "by_form":
         # R, with subset = Sex == "Male".
-        assert ratios(frame, way, **reading, synonyms={"Sex": "M"}) == pytest.approx([0.9971327])
-        assert ratios(frame, way, **reading, known={"Sex": "M"}) != pytest.approx([0.9971327])
+        assert ratios(frame, way, **reading, synonyms={"Sex": other}) == pytest.approx([0.9971327])
+        assert ratios(frame, way, **reading, known={"Sex": other}) != pytest.approx([0.9971327])
 
 
 def test_the_form_takes_the_answer_about_a_column_that_chooses_rows(tmp_path):
@@ -344,7 +346,7 @@ def test_different_labels_that_all_repeat_the_heading(heading, labels):
 
 def test_a_gleason_score_with_and_without_its_sum():
     counts = {"3+4": 40, "4+3": 30, "3+4=7": 6, "4+3 = 7": 5, ">=8": 9, "<=6": 20}
-    assert synonyms_among(counts, set(), set(), set()) == {"3+4=7": "3+4", "4+3 = 7": "4+3"}
+    assert synonyms_among(counts, set(), set(), set(), "") == {"3+4=7": "3+4", "4+3 = 7": "4+3"}
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -146,7 +146,7 @@ def _synonyms_question(column: Column, alike: Mapping[Hashable, Hashable]) -> In
 
 def with_synonyms(column: Column, chosen: Any, answers: Answers) -> list[Any]:
     """The values that choose the rows, and their other spellings. One that the user has not judged is a question."""
-    alike = overlooked(column.values.tolist(), keys_of(as_list(chosen)), keys_of(answers.known))
+    alike = overlooked(column, keys_of(as_list(chosen)), keys_of(answers.known))
     merged = keys_of(answers.synonyms)
     if unjudged := {label: other for label, other in alike.items() if label_key(label) not in merged}:
         raise _synonyms_question(column, unjudged)

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Set
-from typing import Any
+from collections.abc import Hashable, Mapping, Set
 
-from course_lib.cohort.columns import MAX_LABELS, label_key
+from course_lib.cohort.columns import MAX_LABELS, Column, label_key
 from course_lib.own_data.columns.cells import words
 
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
@@ -42,7 +41,7 @@ def synonyms_among(
     merged: Set[str | float],
     named: Set[str | float],
     known: Set[str | float],
-    heading: Hashable = "",
+    heading: Hashable,
 ) -> dict[Hashable, Hashable]:
     """For each label that looks like another, that other.
 
@@ -50,7 +49,7 @@ def synonyms_among(
     another purpose, or else the commonest. A `known` label is a category of its own, and so are two named ones.
     A label may repeat a word of the column's `heading`, as "Dukes B" does.
 
-    >>> synonyms_among({"Male": 40, "M": 5, "Female": 50, "Femlae": 1}, set(), set(), set())
+    >>> synonyms_among({"Male": 40, "M": 5, "Female": 50, "Femlae": 1}, set(), set(), set(), "Sex")
     {'M': 'Male', 'Femlae': 'Female'}
     """
 
@@ -83,16 +82,16 @@ def synonyms_among(
     return found
 
 
-def overlooked(cells: Iterable[Any], chosen: Set[str | float], known: Set[str | float]) -> dict[Hashable, Hashable]:
+def overlooked(column: Column, chosen: Set[str | float], known: Set[str | float]) -> dict[Hashable, Hashable]:
     """For each label that is not `chosen` but looks like one that is, that one.
 
-    >>> overlooked(["Male", "M", "Female", "F"], {"male"}, set())
+    >>> overlooked(Column(["Male", "M", "Female", "F"], "where", "Sex"), {"male"}, set())
     {'M': 'Male'}
     """
-    counts: Counter[Hashable] = Counter(map(str, cells))
+    counts: Counter[Hashable] = Counter(map(str, column.values.tolist()))
     if len(counts) > MAX_LABELS:
         return {}
-    alike = synonyms_among(counts, set(), chosen, known)
+    alike = synonyms_among(counts, set(), chosen, known, column.name)
     return {label: other for label, other in alike.items() if label_key(other) in chosen}
 
 
