@@ -63,7 +63,7 @@ _LAZY_MODULES = {
     "simulate": "data.simulate",
     "studies": "lessons.shared.studies",
 }
-_LAZY_FUNCTIONS = {"read_cohort": "own_data.reading", "validation_report": "own_data.report"}
+_LAZY_FUNCTIONS = {"read_cohort": "own_data.read", "validation_report": "own_data.report"}
 
 
 def __getattr__(name: str) -> Any:

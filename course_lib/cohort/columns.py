@@ -122,7 +122,8 @@ class Column:
 
     def __str__(self) -> str:
         role = {"covariates": "covariate"}.get(self.role, self.role.replace("_", " "))
-        return self.role if self.name is None else f"The {role} column {quote(self.name)}"
+        kind = f"{role} column".lstrip()
+        return self.role if self.name is None else f"The {kind} {quote(self.name)}"
 
     def error(self, *message: str | Keyword, **fields: Any) -> InputError:
         """An error about this column, whose name starts the message."""

@@ -1,7 +1,6 @@
 """A clean sheet, spoilt as hospital sheets are. Each fault is asked about, and the answer gives R's value."""
 
 import re
-from pathlib import Path
 from textwrap import wrap
 
 import numpy as np
@@ -14,28 +13,8 @@ from course_lib.own_data.columns.synonyms import synonyms_among
 from tests.own_data.reading.making import workbook
 from tests.own_data.report import driving
 from tests.own_data.report.reference_sheets import as_fields
-from tests.own_data.report.test_three_ways import by_function, each_way
-
-CLEAN = pd.read_csv(Path(__file__).with_name("clean_sheet.csv"))
-USUAL = {"time": "Months", "event": "Died", "unit": "months"}
-# exp(coef(coxph(Surv(Months, Died) ~ column, read.csv("clean_sheet.csv")))) in R.
-R = {"Sex": 1.201809863, "Age": 1.017951168, "Hb": 0.870542970, "Size": 1.035673849}
-
-
-def spoilt(column, rows, change):
-    frame = CLEAN.astype({column: object})
-    frame.loc[rows, column] = frame.loc[rows, column].map(change)
-    return frame
-
-
-@pytest.fixture
-def ratios(tmp_path, capsys):
-    def run(frame, way=by_function, **reading):
-        frame.to_csv(path := tmp_path / "sheet.csv", index=False)
-        table = way(path, USUAL | reading, {}, tmp_path, capsys)
-        return table[table.measure == ("cox_hazard_ratio" if "covariates" in reading else "hazard_ratio")].estimate
-
-    return lambda *given, **reading: run(*given, **reading).tolist()
+from tests.own_data.report.test_three_ways import each_way
+from tests.own_data.spoiling import CLEAN, DATES, USUAL, R, spoilt
 
 
 @each_way
@@ -172,7 +151,7 @@ def test_codes_and_ditto_marks_among_words(change, role, ratios):
 @each_way
 @pytest.mark.parametrize("rows", [[1], range(1, 13)])
 def test_days_among_months(rows, way, ratios):
-    frame = spoilt("Months", rows, lambda months: round(months * 30.4375))
+    frame = spoilt("Months", rows, lambda months: round(months * 30.4375)).drop(columns=DATES)
     with pytest.raises(cl.InputError, match=r"far longer.*row 3 "):
         ratios(frame, way, covariates=["Age"])
     assert ratios(frame, way, covariates=["Age"], known={"Months": frame.Months.max()})
@@ -181,7 +160,7 @@ def test_days_among_months(rows, way, ratios):
 @each_way
 @pytest.mark.parametrize("first", [0, 50, len(CLEAN) - 50])
 def test_one_hospitals_years_among_months(first, way, ratios):
-    frame = spoilt("Months", range(first, first + 50), lambda months: round(months / 12, 2))
+    frame = spoilt("Months", range(first, first + 50), lambda months: round(months / 12, 2)).drop(columns=DATES)
     with pytest.raises(cl.InputError, match=rf"successive rows of far shorter.*row {first + 2} "):
         ratios(frame, way, covariates=["Age"])
     assert ratios(frame, way, covariates=["Age"], known={"Months": frame.Months.max()})
@@ -223,9 +202,9 @@ def test_a_test_patient_with_an_ordinary_id(name, way, ratios):
     frame = CLEAN.assign(Note=["Testa, Maria", "Test", "patient tested positive", "Patient test refused"] + [""] * 156)
     assert ratios(frame, way, covariates=["Age"]) == pytest.approx([R["Age"]])
     frame.loc[20, "Note"] = name
-    with pytest.raises(cl.InputError, match=r"test patient.* row 22\."):
+    with pytest.raises(cl.InputError, match=r"test patient.* row 22 "):
         ratios(frame, way, covariates=["Age"])
-    assert ratios(frame, way, covariates=["Age"], repeats="keep") == pytest.approx([R["Age"]])
+    assert ratios(frame, way, covariates=["Age"], checked=["Note"]) == pytest.approx([R["Age"]])
 
 
 def test_ids_that_differ_only_in_where_the_hyphen_stands_are_different_patients(ratios):
@@ -264,7 +243,7 @@ def test_sorting_three_status_codes_raises_no_question(order, ratios):
 @each_way
 def test_ages_from_an_empty_date_of_birth(way, ratios):
     extra = CLEAN[:3].assign(MRN=["H1", "H2", "H3"], Age=[119, 119, 121], Months=[1.5, 2.5, 3.5])
-    frame = pd.concat([CLEAN, extra])
+    frame = pd.concat([CLEAN, extra]).drop(columns=DATES)
     with pytest.raises(cl.InputError, match="119, 121, which may be a code"):
         ratios(frame, way, covariates=["Age"])
     answers = {"unknown": {"Age": [119, 121]}, "missing": "exclude"}
@@ -352,7 +331,7 @@ def test_a_gleason_score_with_and_without_its_sum():
 @pytest.mark.parametrize("seed", range(10))
 def test_long_tails_and_two_digit_results_raise_no_question(seed):
     rng = np.random.default_rng(seed)
-    frame = CLEAN.assign(
+    frame = CLEAN.drop(columns=DATES).assign(
         Months=rng.lognormal(2, 1, len(CLEAN)).round(1),
         CRP=[float(f"{value:.2g}") for value in rng.lognormal(2.3, 1.2, len(CLEAN))],
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from course_lib.checks import Keyword, listing, quote
 from course_lib.cohort.columns import Column
-from course_lib.own_data.columns.cells import altered
+from course_lib.own_data.columns.cells import altered, words
 
 # A letter from a to d is a step of a stage, as in 2b, and words such as "or more" make a band.
 _WITH_UNIT = re.compile(
@@ -21,6 +21,23 @@ _SEVERAL_NUMBERS = re.compile(
     re.IGNORECASE,
 )
 _NOT_OF_A_NUMBER = re.compile(r"[^\d.,eE+\-\s]")
+
+_TIME_UNITS = {
+    "hours": "h|hour|hr|stunden",
+    "days": "d|day|tage|jour|d[ií]a",
+    "weeks": "w|week|wk|wochen|semaine|semana",
+    "months": "month|mo|mon|mth|monate|mois|meses",
+    "years": "y|year|yr|jahre|ann[eé]e|año",
+}
+
+
+def time_unit(text: Any) -> str:
+    """The usual name of a unit of time, or "" if this is none.
+
+    >>> time_unit("Mths."), time_unit("y"), time_unit("mm"), time_unit(None)
+    ('months', 'years', '', '')
+    """
+    return next((unit for unit, spelt in _TIME_UNITS.items() if re.fullmatch(f"({spelt})s?", words(text))), "")
 
 
 def split_unit(cell: Any) -> tuple[str, str] | None:
@@ -39,22 +56,25 @@ def has_several_numbers(cell: Any) -> bool:
 
 
 def _singular(unit: str) -> str:
-    return re.sub(r"(?<=\w\w)s$", "", unit.casefold())
+    return re.sub(r"(?<=\w\w)s$", "", time_unit(unit) or unit.casefold())
 
 
 def without_time_unit(column: Column, unit: str | None) -> Column:
     """Lengths of time with their unit taken off. It must be the `unit` that the user gave, or short for it."""
-    numbers, written = without_unit(column)
+    numbers, written = without_unit(column, unit)
     if written == "%":
         return column
-    if written and not re.match(".*".join(map(re.escape, _singular(written))), str(unit or "").casefold()):
+    if written and not _singular(unit or "").startswith(_singular(written)):
         problem = f"has the unit {quote(written)} in its cells. Write plain numbers, or choose the same unit with "
         raise column.error(problem, Keyword("unit"), ".")
     return numbers
 
 
-def without_unit(column: Column) -> tuple[Column, str]:
-    """The column with the unit taken off its numbers, and that unit. A column with several units is refused."""
+def without_unit(column: Column, stated: str | None = None) -> tuple[Column, str]:
+    """The column with the unit taken off its numbers, and that unit. A column with several units is refused.
+
+    A unit beside only a few numbers must be the one that the user has `stated`, or one in the heading.
+    """
     if column.values.dtype.kind not in "OU":
         return column, ""
     cells = column.values.tolist()
@@ -84,7 +104,8 @@ def without_unit(column: Column) -> tuple[Column, str]:
         )
     has_unit = np.array([cell in parts for cell in cells])
     # One cell that says "6 months" among ages in years is the exception, not the column's unit.
-    if usual != "%" and has_unit.mean() < 0.5:
+    expected = {"%", *map(_singular, words(stated or column.name).split())}
+    if usual not in expected and has_unit.mean() < 0.5:
         raise column.fault(
             has_unit, "has a unit beside only a few of its numbers", "Write each as a plain number, all in one unit."
         )

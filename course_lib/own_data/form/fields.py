@@ -31,6 +31,7 @@ FOLDS = {
         "censored_value",
         "competing_value",
         "trust",
+        "checked",
         "order",
         MERGE,
         "entry",
@@ -40,7 +41,7 @@ FOLDS = {
     "Rows to exclude, and how the file is written": (),
 }
 # These may differ in the next sheet, or once a file is saved again, so each sheet has its own answers.
-ABOUT_THE_TABLE = ("date_order", "decimal", "last_row", "hidden_rows", "repeats", "trust")
+ABOUT_THE_TABLE = ("date_order", "decimal", "last_row", "hidden_rows", "repeats", "trust", "checked")
 ON_CARDS = (*ABOUT_COLUMNS, "kind", "rename")
 _CHECKED = (
     "time",
@@ -64,6 +65,7 @@ _HINTS = {
     "event_value": "Tick the value that means the event.",
     "censored_value": "Tick the value that means event-free when last seen.",
     "competing_value": "Tick any event that prevents the event of interest, such as death from another cause.",
+    "checked": "Tick a column that disagrees with the analysis only after you have checked the analysis.",
     "group": "",
     "reference": "Tick the low-risk or control group.",
     "where": "Use this to keep only some rows, such as those for one endpoint.",
@@ -244,8 +246,8 @@ class Fields:
         elif option.kind == "pair":
             for time, _, value in (text.partition("=") for text in held):
                 yield (f"{key}:{time}", ""), value
-        elif option.kind == "switch" or key == "covariates":
-            yield (key, ""), held
+        elif option.kind == "switch" or key in ("covariates", "checked"):
+            yield (key, self._about(key)), held
         else:
             for place, text in enumerate(held, 1):
                 yield (key if place == 1 else f"{key}:{place}", self._about(key)), text
@@ -272,6 +274,9 @@ class Fields:
             taken = [self.answer(key) for key in ("time", "start", "end", "event", "group")]
             free = [column for column in dict.fromkeys(self.columns) if column not in taken]
             yield name, Field(Ticks(option.label, free, self._was(name) or []), hint)
+        elif name == "checked":
+            ticks = Ticks(option.label, list(dict.fromkeys(self.columns)), self._was(name, self._about(name)) or [])
+            yield name, Field(ticks, hint, column=self._about(name))
         elif option.kind == "column":
             yield from self._column_menus(option, hint, needed)
         elif option.kind == "value":

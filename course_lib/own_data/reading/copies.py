@@ -89,8 +89,15 @@ def _repeated_block(keys: NDArray[Any], length: int, time: NDArray[Any]) -> tupl
     return int(order[earliest]), int(order[earliest + 1])
 
 
-def _tied_pairs(values: Iterable[Any]) -> int:
+def tied_pairs(values: Iterable[Any]) -> int:
+    """How many pairs of these values are equal."""
     return sum(count * (count - 1) // 2 for count in Counter(values).values())
+
+
+def is_beyond_chance(found: int, expected: float) -> bool:
+    """Whether so many coincidences are unlikely, by a bound on the Poisson tail."""
+    found = min(found, 20)
+    return expected <= 2 and expected**found / math.factorial(found) <= _DETAIL_BY_CHANCE
 
 
 def _repeated_detail(rows: dict[int, tuple[str, ...]]) -> tuple[int, int] | None:
@@ -99,16 +106,13 @@ def _repeated_detail(rows: dict[int, tuple[str, ...]]) -> tuple[int, int] | None
     copies = [at for at, row in rows.items() if first_at.setdefault(row, at) != at]
     every = list(zip(*rows.values(), strict=True))[:_COLUMNS_JUDGED] if copies else []
     columns = [own for place, own in enumerate(every) if not any(are_alike(own, other) for other in every[:place])]
-    columns.sort(key=_tied_pairs)
+    columns.sort(key=tied_pairs)
     if len(columns) < 2 or len(set(columns[1])) <= FEW_VALUES:
         return None
     # By chance, a pair that is tied in one varied column is no likelier than any other to be tied in all the rest.
     all_pairs = len(rows) * (len(rows) - 1) / 2
     by_chance = _DEPENDENCE * max(
-        _tied_pairs(columns[place]) * _tied_pairs(zip(*columns[:place], *columns[place + 1 :], strict=True)) / all_pairs
+        tied_pairs(columns[place]) * tied_pairs(zip(*columns[:place], *columns[place + 1 :], strict=True)) / all_pairs
         for place in (0, 1)
     )
-    found = min(len(copies), 20)
-    if by_chance > 2 or by_chance**found / math.factorial(found) > _DETAIL_BY_CHANCE:
-        return None
-    return first_at[rows[copies[0]]], copies[0]
+    return (first_at[rows[copies[0]]], copies[0]) if is_beyond_chance(len(copies), by_chance) else None

@@ -22,7 +22,9 @@ def named_columns(given: Mapping[str, Any]) -> dict[str, list[Any]]:
     for key in ("where", "unknown", "known", "synonyms", "rename"):
         if not isinstance(given[key], Mapping | None):
             raise InputError(Keyword(key, bare=True), f" takes a dictionary: {OPTIONS[key].help}.")
-    keys = [key for key, option in OPTIONS.items() if option.kind == "column" and key not in ABOUT_COLUMNS]
+    keys = [
+        key for key, option in OPTIONS.items() if option.kind == "column" and key not in (*ABOUT_COLUMNS, "checked")
+    ]
     names = {key: listed for key in [*keys, "where", "also"] if (listed := as_list(given[key]))}
 
     if names.keys() & {"time", "start", "end"} not in ({"time"}, {"start", "end"}):

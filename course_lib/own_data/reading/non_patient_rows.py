@@ -37,8 +37,6 @@ _CODE, _ANYTHING = re.compile(r"(?!0$)[^\s=]*\d[^\s=]*"), re.compile(".+")
 _WORD = re.compile(r"[^\W\d]{2}|^[qQ][13]$")
 _ALSO_A_NAME = re.compile(r"(min|max|sd|sum|sem|q[13]|mode|media|std)( .*)?")
 _MOST_TEST_PATIENTS = 5
-# "Test" alone is also the name of a trial's arm, and a word in many notes.
-_TEST_PATIENT = re.compile(r"(?i)\W*((zz+|xx+)\W*test|(test|dummy)\W*(patient|record|test)\b|patient\W*test\W*$)")
 _PAGE_NUMBER = r"(page|seite|p[aá]gina)\W*\d+"
 _PAGE = re.compile(rf"(?i)\W*{_PAGE_NUMBER}\W*|.*\b{_PAGE_NUMBER} ?(of|von|sur|de|di|van|/) ?\d+.*")
 
@@ -153,15 +151,6 @@ def refuse_strays(body: Body, time: int, used: list[int], ids: list[int], exclud
             "rows. Delete any row that is not a patient, or fill in its id.",
             rows=found,
         )
-
-
-def refuse_test_patients(body: Body) -> None:
-    """Refuse the few rows in which any cell, such as the name, says that the patient was made up to test a system."""
-    found = [at for at, row in body.whole_rows().items() if any(_TEST_PATIENT.match(str(cell)[:50]) for cell in row)]
-    if 0 < len(found) <= _MOST_TEST_PATIENTS:
-        rows = body.rows[found].tolist()
-        problem = f"There seems to be a test patient, who is not a real person, in {row_list(rows)}. Delete such rows. "
-        raise InputError(problem, *DIFFERENT_PATIENTS, rows=rows)
 
 
 def refuse_words_among_ids(body: Body, place: int) -> None:

@@ -71,6 +71,7 @@ _ALL = [
     _values("censored_value", "event", "Censored values", "the value that means censored, if there are more than two"),
     _values("competing_value", "event", "Competing events", "the value that means a competing event"),
     _choice("trust", "If status and dates disagree, trust", "which is correct where they disagree", "status", "dates"),
+    _column("checked", "Checked columns", "a column whose disagreement with the analysis you have checked", many=True),
     _column("group", "Risk group", "each patient's group; omit it for one curve", basic=True),
     _values("reference", "group", "Reference group", "the low-risk or control group; several are merged", basic=True),
     _values("order", "group", "Order of groups", "the groups, from the lowest risk to the highest"),

@@ -40,8 +40,6 @@ class Rows:
         self.found = len(self.body) + sum(self.body.excluded.values())
         self.notes = self._select(table)
         self._settle_repeats()
-        for place in self._of("time"):
-            layout.refuse_other_units(self.body, place, given["unit"])
 
     def _of(self, *keys: str) -> list[int]:
         return list(dict.fromkeys(place for key in keys for place in self._places.get(key, [])))
@@ -60,7 +58,7 @@ class Rows:
         if given["last_row"] is None:
             non_patient_rows.refuse_strays(body, self._outcome[0], self._used, self._ids, given["missing"] == "exclude")
         non_patient_rows.settle_headings(body, self._outcome[0], given["missing"] == "exclude")
-        unseen = table.unseen()
+        unseen = table.unseen
         if "id" in self._places:
             unseen = unseen._replace(merged={})
         rows = range((table.header_row or 0) + 1, last + 1)
@@ -86,7 +84,6 @@ class Rows:
         self.notes += identity.drop_extra_rows(body, self._of("id") or self.sure_ids[:1], self._outcome, self._used)
         if self._given["repeats"] != "keep" and "count" not in self._places:
             self._refuse_odd_ids()
-            non_patient_rows.refuse_test_patients(body)
         entry: list[Column] = [body.column(place, "entry") for place in self._of("entry")]
         if "id" in self._places:
             identity.merge_repeats(body, self._ids, self._used, entry)

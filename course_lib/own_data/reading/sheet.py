@@ -13,6 +13,7 @@ class Unseen(NamedTuple):
     uncalculated: dict[int, list[int]] = {}
     footnoted: dict[int, list[int]] = {}
     merged: dict[int, list[int]] = {}
+    comments: dict[int, dict[int, str]] = {}
 
 
 class Sheet:
@@ -33,7 +34,7 @@ class Sheet:
         raise NotImplementedError
 
     def unseen(self) -> Unseen:
-        """Hidden rows, formulas with no result, footnote numbers, and cells that are merged with the one above."""
+        """Hidden rows, formulas with no result, footnote numbers, cells merged with the one above, and comments."""
         return Unseen()
 
 

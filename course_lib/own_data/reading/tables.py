@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import compress
 from operator import itemgetter
 from typing import Any
@@ -41,9 +42,14 @@ class Table:
         """The rows that are not empty, with the columns at these places. In those `pointed`, 1.234 is a decimal."""
         raise NotImplementedError
 
+    @cached_property
     def unseen(self) -> Unseen:
         """What the values do not show."""
         return Unseen()
+
+    def titles(self) -> list[str]:
+        """Each line of text above the header."""
+        return []
 
     def sample(self) -> list[Row]:
         """The first rows that are not empty, each as wide as the header."""
@@ -75,8 +81,12 @@ class SheetTable(Table):
         self._sheet, self.header_row, self.header = sheet, header_row, sheet.heading(header_row)
         self.sheet, self.separator, self.encoding = sheet.name, sheet.separator, sheet.encoding
 
+    @cached_property
     def unseen(self) -> Unseen:
         return self._sheet.unseen()
+
+    def titles(self) -> list[str]:
+        return [as_name(" ".join(map(str, row)))[:1000] for row in self._sheet.top[: self.header_row - 1]]
 
     def sample(self) -> list[Row]:
         width = len(self.header)
@@ -133,7 +143,7 @@ class FrameTable(Table):
             raise InputError("There are no patients: the DataFrame has no rows.")
         rows: NDArray[Any] = np.asarray(getattr(frame, "index", range(size)))
         columns = {place: Column(self._series(frame, place), "", self.header[place], rows) for place in places}
-        whole = dict(enumerate(_rows_of(frame.head(200))))
+        whole = dict(enumerate(_rows_of(frame.head(_WHOLE_CELLS // len(self.header)))))
         whole |= dict(enumerate(_rows_of(frame.tail(_LAST_ROWS)), max(size - _LAST_ROWS, 0)))
         empty = rows_with(columns[places[0]].values, is_missing)
         for place in range(len(self.header)):

@@ -116,8 +116,14 @@ class WorkbookSheet(Sheet):
             yield batch
 
     def unseen(self) -> Unseen:
-        def by_place(found: dict[int, list[int]]) -> dict[int, list[int]]:
+        def by_place(found: dict[int, Any]) -> dict[int, Any]:
             return {column - self._left: rows for column, rows in found.items()}
 
         unseen = self._book.unseen_in(self.name)
-        return Unseen(unseen.hidden, by_place(unseen.uncalculated), by_place(unseen.footnoted), self._merged)
+        return Unseen(
+            unseen.hidden,
+            by_place(unseen.uncalculated),
+            by_place(unseen.footnoted),
+            self._merged,
+            by_place(unseen.comments),
+        )

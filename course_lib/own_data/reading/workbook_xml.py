@@ -1,4 +1,4 @@
-"""What calamine does not tell: how far a sheet reaches, its hidden rows, formulas with no result, and footnotes."""
+"""What calamine does not tell: how far a sheet reaches, hidden rows, formulas with no result, footnotes, comments."""
 
 import fnmatch
 import io
@@ -46,7 +46,7 @@ def check_reach(archive: ZipFile) -> None:
 
 
 def unseen_in(archive: ZipFile, sheet: str) -> Unseen:
-    """A sheet's hidden or crossed-out rows, uncalculated formulas and footnote numbers. Column A is 0."""
+    """A sheet's hidden or crossed-out rows, uncalculated formulas, footnote numbers and comments. Column A is 0."""
     parts = archive.namelist()
     if "content.xml" in parts:
         return _unseen_in_ods(archive.read("content.xml"), sheet)
@@ -56,13 +56,31 @@ def unseen_in(archive: ZipFile, sheet: str) -> Unseen:
     target = next(
         e.attrib["Target"] for e in fromstring(archive.read("xl/_rels/workbook.xml.rels")) if e.get("Id") == link
     )
-    xml = archive.read(next(part for part in parts if part.lower().endswith(target.lower().lstrip("/"))))
+    own_part = _part(archive, target)
+    xml = archive.read(own_part)
     never_opened = any(each.get("fullCalcOnLoad") in _TRUE for each in book.iterfind("{*}calcPr"))
     struck = _struck_styles(archive.read("xl/styles.xml")) if "xl/styles.xml" in parts else set()
     marked = _footnoted_strings(archive.read("xl/sharedStrings.xml")) if "xl/sharedStrings.xml" in parts else set()
-    if struck or marked or _WORTH_PARSING.search(xml):
-        return _unseen_in_xlsx(xml, never_opened, struck, marked)
-    return Unseen()
+    is_worth_parsing = struck or marked or _WORTH_PARSING.search(xml)
+    unseen = _unseen_in_xlsx(xml, never_opened, struck, marked) if is_worth_parsing else Unseen()
+    return unseen._replace(comments=_comments(archive, own_part))
+
+
+def _part(archive: ZipFile, target: str) -> str:
+    """The name of the part at which a link points."""
+    return next(part for part in archive.namelist() if part.lower().endswith(target.lower().lstrip("./")))
+
+
+def _comments(archive: ZipFile, sheet_part: str) -> dict[int, dict[int, str]]:
+    folder, _, name = sheet_part.rpartition("/")
+    links = f"{folder}/_rels/{name}.rels"
+    comments: dict[int, dict[int, str]] = defaultdict(dict)
+    for link in fromstring(archive.read(links)) if links in archive.namelist() else ():
+        if link.attrib["Type"].endswith("/comments"):
+            for comment in fromstring(archive.read(_part(archive, link.attrib["Target"]))).iterfind(".//{*}comment"):
+                letters, row = re.findall(r"\D+|\d+", comment.attrib["ref"])[:2]
+                comments[_column_number(letters.encode()) - 1][int(row)] = "".join(comment.itertext())[:1000]
+    return comments
 
 
 def _has_footnote(text: Element) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from course_lib.checks import Keyword, refusal
 from course_lib.cohort.columns import as_list
-from course_lib.own_data.reading import read_cohort
+from course_lib.own_data.read import read_cohort
 from course_lib.own_data.reading.options import keywords
 from course_lib.own_data.report.settings import REPORT_OPTIONS
 from course_lib.own_data.report.validation import ValidationReport, report_on

@@ -4,8 +4,7 @@ import io
 import pandas as pd
 import pytest
 
-from course_lib import InputError
-from course_lib.own_data.reading import read_cohort
+from course_lib import InputError, read_cohort
 
 # 2024 is a leap year: 29 days, and 366.
 PAIRS = [(dt.date(2024, 1, 31), dt.date(2024, 2, 29)), (dt.date(2023, 3, 5), dt.date(2024, 3, 5))]

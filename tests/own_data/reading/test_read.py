@@ -9,9 +9,9 @@ import pandas as pd
 import pytest
 from openpyxl.styles import Font
 
-from course_lib import InputError
+from course_lib import InputError, read_cohort
 from course_lib.own_data.columns import cells
-from course_lib.own_data.reading import open_file, read_cohort
+from course_lib.own_data.reading import open_file
 from course_lib.own_data.reading.options import OPTIONS
 from tests.own_data.reading.making import workbook
 

@@ -18,7 +18,8 @@ def fill(form, fields):
     for key, value in fields.items():
         if isinstance(control := form.controls[key], Ticks):
             names = {
-                label_key(name if key == "covariates" else name.rpartition(" (")[0]): name for name in control.options
+                label_key(name if key in ("covariates", "checked") else name.rpartition(" (")[0]): name
+                for name in control.options
             }
             value = [names[label_key(each)] for each in as_list(value)]
         elif isinstance(control, Choice):

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from course_lib.checks import InputError, Keyword
+from course_lib.checks import InputError, Keyword, listing
 from course_lib.cohort import Cohort
 from course_lib.cohort.columns import as_list
+from course_lib.own_data.agreement import Evidence, refuse_disagreement
 from course_lib.own_data.columns.cells import as_name, is_filled
 from course_lib.own_data.reading.naming import named_columns
 from course_lib.own_data.reading.opening import open_file
@@ -56,6 +57,7 @@ def read_cohort(
     landmark: float | None = None,
     trust: str | None = None,
     repeats: str | None = None,
+    checked: Any = None,
 ) -> Cohort:
     """Read a table with one row for each patient. The cohort's `.source` says what was read.
 
@@ -72,6 +74,7 @@ def read_cohort(
         unknown, known: The values that mean "not known", as in {"Age": 999}, and those that only look as if they do.
         synonyms: Labels to merge with those that they look like: {"Sex": ["M", "F"]} beside Male and Female.
         sampling_weight: The column that says how many patients in the population each one represents.
+        checked: Columns that disagree with the analysis, although the analysis is correct.
         also: More columns of numbers, such as predicted risks, for `.source.numbers(name)`.
 
     >>> sheet = b"Months,Status\\n2,Dead\\n3,Alive\\n,\\n5,\\n6,Dead"
@@ -101,6 +104,10 @@ def read_cohort(
             raise
         remedy = f" The file was read as {table.encoding}. If its letters look wrong, save it as CSV UTF-8, or give "
         raise error.within("", remedy, Keyword("encoding"), ", such as cp1252 for Western Europe.") from None
+    if "count" not in names:
+        refuse_disagreement(Evidence(table, reader.body, reader.places, given, reader.everyone, reader.described))
+    if checked_columns := as_list(checked):
+        reader.notes.append(f"Any disagreement with {listing(checked_columns)} was accepted as checked.")
     about_rows = given | {"source": None, "where": {name: as_list(kept) for name, kept in (where or {}).items()}}
     used = {place for places in reader.places.values() for place in places}
     vars(reader.cohort)["source"] = Source(

@@ -1,0 +1,160 @@
+"""What was read about each patient, beside everything else that the table says about them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks import Flags, Floats, InputError, Keyword
+from course_lib.cohort import Cohort
+from course_lib.cohort.columns import Column, as_list, label_key
+from course_lib.own_data.columns.cells import as_name, is_gap_or_unknown, without_midnight, words
+from course_lib.own_data.columns.description import Description
+from course_lib.own_data.columns.units import time_unit
+from course_lib.own_data.reading.body import Body
+from course_lib.own_data.reading.date_columns import DAY
+from course_lib.own_data.reading.dates import is_date, seconds
+from course_lib.own_data.reading.header import find_column
+from course_lib.own_data.reading.options import DATE_ORDERS
+from course_lib.own_data.reading.tables import Table
+
+_COLUMNS_JUDGED = 200
+_CELLS_SAMPLED = 20
+_LONGEST_CELL = 300
+
+
+class Witness:
+    """One column of the table, in the rows that are judged.
+
+    Attributes:
+        roles: The keywords that name it. Most columns have none.
+        texts: Each cell as text. A gap is empty.
+        comments: The text of any comment that is attached to each cell.
+        is_checked: Whether the user has said that its disagreements do not matter.
+    """
+
+    def __init__(self, column: Column, roles: set[str], comments: list[str], is_checked: bool, order: str | None):
+        self.column = column
+        self.name = as_name(column.name)
+        self.heading = words(column.name)
+        self.roles = roles
+        self.comments = comments
+        self.is_checked = is_checked
+        self._order = order
+        cells = [str(cell)[:_LONGEST_CELL] for cell in column.values.tolist()]
+        self.texts = _for_each(cells, lambda cell: "" if is_gap_or_unknown(cell) else without_midnight(cell.strip()))
+        self.filled = self.texts != ""
+
+    @cached_property
+    def keys(self) -> Any:
+        """Each cell, with its spelling taken out."""
+        return _for_each(self.texts, label_key)
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """Each cell as a number, or NaN."""
+        keys = _for_each(self.texts, lambda text: label_key(text.replace(",", ".")))
+        return np.array([key if isinstance(key, float) else np.nan for key in keys])
+
+    @cached_property
+    def holds_dates(self) -> bool:
+        """Whether most of its first values are dates."""
+        sample = self.texts[self.filled][:_CELLS_SAMPLED]
+        return 2 * sum(map(is_date, sample)) > len(sample)
+
+    @cached_property
+    def days(self) -> Floats:
+        """Each cell as days since 1970, or NaN. Day and month are read in the order that fits most cells."""
+        orders = dict.fromkeys([self._order or "day-first", "day-first", "month-first"])
+        best = np.full(len(self.texts), np.nan)
+        for order in map(DATE_ORDERS.__getitem__, orders):
+            found = _for_each(self.texts, lambda text, order=order: seconds(text, order)).astype(float) / DAY
+            if np.isfinite(found).sum() > np.isfinite(best).sum():
+                best = found
+            if np.isfinite(best).sum() == self.filled.sum():
+                break
+        return best
+
+    def question(self, rows: Flags, problem: str, remedy: str, *otherwise: str | Keyword) -> InputError:
+        """The error that quotes this column's cells in these rows."""
+        return self.column.fault(rows, problem, remedy, *otherwise, *if_checked(self), keyword="checked")
+
+
+def if_checked(witness: Witness) -> tuple[str | Keyword, ...]:
+    """The way past a question about this column."""
+    return " If the analysis is correct as it stands, give ", Keyword("checked", witness.name), "."
+
+
+def _for_each(texts: Iterable[str], convert: Any) -> Any:
+    """Convert each different text once."""
+    texts = list(texts)
+    converted = {text: convert(text) for text in set(texts)}
+    return np.fromiter(map(converted.__getitem__, texts), object, len(texts))
+
+
+class Evidence:
+    """The patients whose rows were kept whole, which in a small table is everyone.
+
+    Attributes:
+        given: `read_cohort`'s keywords.
+        titles: The text above the header.
+        time, event, censored: How each patient's follow-up was read.
+        unit: The usual name of the unit of `time`, or "" if it is not known.
+        covariates: The numbers in each covariate that is a measurement, by the column's name.
+        has_one_row_each: Whether a row is one patient's whole follow-up.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        body: Body,
+        places: Mapping[str, Sequence[int]],
+        given: Mapping[str, Any],
+        cohort: Cohort,
+        described: Mapping[str, Description],
+    ) -> None:
+        whole = body.whole_rows()
+        judged = np.fromiter(whole, int, len(whole))
+        self.given = given
+        self.titles = table.titles()
+        self.rows = body.rows[judged]
+        self.time = cohort.time[judged]
+        self.event = cohort.event[judged]
+        self.censored = ~self.event if cohort.competing is None else ~(self.event | cohort.competing[judged])
+        self.unit = time_unit(cohort.unit)
+        self.covariates = {
+            as_name(each.column.name): each.values[judged] for each in described.values() if not each.levels
+        }
+        self.has_one_row_each = "entry" not in places
+
+        checked = [find_column(body.header, name, "checked") for name in as_list(given["checked"])]
+        comments = table.unseen.comments
+        self.columns: list[Witness] = []
+        for place, heading in enumerate(body.header):
+            roles = {key for key, listed in places.items() if place in listed}
+            if roles or place < _COLUMNS_JUDGED:
+                cells = np.fromiter((row[place] for row in whole.values()), object, len(whole))
+                column = Column(cells, "", as_name(heading), self.rows)
+                attached = [comments[place].get(row, "") for row in self.rows.tolist()] if place in comments else []
+                self.columns.append(Witness(column, roles, attached, place in checked, given["date_order"]))
+
+    def chosen(self, *roles: str) -> list[Witness]:
+        """The columns that have any of these roles."""
+        return [each for each in self.columns if each.roles.intersection(roles)]
+
+    @property
+    def unchecked(self) -> list[Witness]:
+        """The columns that may be asked about."""
+        return [each for each in self.columns if not each.is_checked]
+
+    @property
+    def others(self) -> list[Witness]:
+        """Those of them that have no role."""
+        return [each for each in self.unchecked if not each.roles]
+
+    @cached_property
+    def capped(self) -> Flags:
+        """The patients who share the longest follow-up, and so were probably censored there by design."""
+        longest = self.censored & (self.time == self.time.max())
+        return longest & (longest.sum() > 1)

@@ -1,0 +1,84 @@
+"""One patient in two rows that are not exact copies, as after a second registration under a new id."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks import InputError, listing
+from course_lib.own_data.agreement.evidence import Evidence, Witness
+from course_lib.own_data.reading.body import row_list
+from course_lib.own_data.reading.copies import is_beyond_chance, tied_pairs
+from course_lib.own_data.reading.identity import DIFFERENT_PATIENTS, is_id_name
+
+BIRTH = re.compile(r"\b(dob|d o b|birth\w*|born|brthdtc?|geb\w*|naissance|nacimiento|nascita)\b")
+_NAME = re.compile(
+    r"((patient|pt|full|last|first|family) )?(name|surname|forename|initials?|inits?)|nom|nombre|vorname"
+)
+_FEWEST_PATIENTS = 10
+
+Trait = list[Witness]
+
+
+def refuse_same_person(evidence: Evidence) -> None:
+    """Refuse a few pairs of rows that share two personal traits, if chance would hardly give one such pair."""
+    size = len(evidence.rows)
+    if evidence.given["repeats"] == "keep" or size < _FEWEST_PATIENTS:
+        return
+    for one, other in _traits(evidence):
+        keys, other_keys = _keys(one), _keys(other)
+        rows_with = defaultdict(list)
+        for at, both in enumerate(zip(keys, other_keys, strict=True)):
+            if all(both):
+                rows_with[both].append(at)
+        shared = [rows for rows in rows_with.values() if len(rows) > 1]
+        by_chance = tied_pairs(filter(None, keys)) * tied_pairs(filter(None, other_keys)) / (size * (size - 1) / 2)
+        if 0 < len(shared) <= size / 4 and is_beyond_chance(len(shared), by_chance):
+            rows = evidence.rows[shared[0]].tolist()
+            more = f" There are {len(shared):,} such sets of rows." if len(shared) > 1 else ""
+            every = evidence.rows[np.concatenate(shared)].tolist()
+            raise InputError(
+                f"One patient may have been entered twice: {row_list(rows)} have the same values in "
+                f"{listing(each.name for each in one + other)}.{more} Keep one row for each patient. ",
+                *DIFFERENT_PATIENTS,
+                rows=every,
+            )
+
+
+def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait]]:
+    """Pairs of traits that have nothing to do with each other in different patients."""
+    names = [each for each in evidence.columns if _NAME.fullmatch(each.heading) and each.filled.mean() > 0.5]
+    dated = [each for each in evidence.columns if each.holds_dates and each.filled.mean() > 0.9]
+    births = [each for each in dated if BIRTH.search(each.heading)][:1]
+    starts = sorted((each for each in dated if each not in births), key=lambda each: np.nanmedian(each.days))[:1]
+    ages = [each for each in evidence.columns if "age" in each.heading.split()][:1]
+    for other in (births, starts, ages):
+        if names and other:
+            yield names, other
+    details = [each for each in evidence.columns if _is_a_detail(each)]
+    for one in filter(None, [births, starts]):
+        if unrelated := [each for each in details if one is starts or each not in ages]:
+            yield one, unrelated
+
+
+def _is_a_detail(witness: Witness) -> bool:
+    """Whether a column describes the patient, and would be typed in the same way a second time."""
+    is_outcome = witness.roles & {"time", "event"}
+    is_label = "id" in witness.roles or is_id_name(witness.name, loosely=True)
+    return not (is_outcome or is_label or witness.holds_dates) and witness.filled.mean() > 0.5
+
+
+def _keys(trait: Trait) -> list[Any]:
+    """What the same person would have in both rows, or None where nothing is known."""
+    columns = [np.nan_to_num(each.days).tolist() if each.holds_dates else _spelt_alike(each) for each in trait]
+    return [cells if any(cells) else None for cells in zip(*columns, strict=True)]
+
+
+def _spelt_alike(witness: Witness) -> Iterable[Any]:
+    """Each cell, so that "SMITH, Jo" equals "Jo Smith", and "J.S." equals "JS"."""
+    return [
+        key if isinstance(key, float) else " ".join(sorted(re.findall(r"\w+", key.replace(".", ""))))
+        for key in witness.keys
+    ]

@@ -1,0 +1,99 @@
+"""Rows that the table itself says should not be analysed: in a note, a flag, a comment or a legend."""
+
+import re
+
+import numpy as np
+
+from course_lib.checks import Flags, InputError, Keyword, quote
+from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
+from course_lib.own_data.reading.body import row_list
+
+_CLAUSE_START = r"(^|[-–—,;:.(]\s*)"
+_CLAUSE_END = r"(\W*$|\W*[-–—,;:(])"
+# Clinical notes use the same words, as in "PE excluded" and "not eligible for surgery", so the phrases are narrow.
+_PHRASES = (
+    r"^\W*(zz+|xx+)\W*test",
+    r"^\W*(test|dummy|training|practice|demo)\W*(pa[tc]ient|pt\b|record|entry|subject|case|row|test\b)",
+    r"^\W*(patient\W*test|deleted?|void(ed)?|ignore|omit)\W*$",
+    r"not a real p|wrong patient|screen(ing)?\W*fail|opt(ed)?\W?out|not for analys",
+    rf"({_CLAUSE_START}|\b(be|to|please|so) )(exclude[ds]?|excl|ausgeschlossen|ausschluss|exclue?|exclu[ií]d[oa])\b",
+    r"exclu\w+ from|(remove|omit)\w* from (the )?(analys|study|data|cohort)",
+    rf"(not|don.?t|never) (use|include|analy[sz]e)\b({_CLAUSE_END}| (in|for|this|these|the|data))",
+    rf"\b(in|not |non-?)eligible({_CLAUSE_END}| for (the )?(study|trial))",
+    r"(entered|enrolled|included|randomi[sz]ed|registered|created) (in error|by mistake|twice)",
+    r"\bduplicate|^\W*dupl?\b|double entry|same (patient|pt|person) as",
+)
+_REMARK = re.compile("|".join(_PHRASES), re.IGNORECASE)
+_FLAG = (
+    r"( (flag|fl|yn|y n|status|set|pop|population|patient|record|case|(in|for|from) (the )?(analysis|study|trial)))*"
+)
+_MEANS_OUT = re.compile(
+    rf"(is |to )?(exclu(de|ded|sion)|excl|ineligible|deleted?|duplicate|dummy|test (patient|record)|screen fail\w*|"
+    rf"opt(ed)? out){_FLAG}( 1 y(es)?.*)?|(reason (for )?exclu\w+|exclu\w+ reason)|is test"
+)
+_MEANS_IN = re.compile(
+    rf"(is )?(included?|eligible|eligibility|valid|consent(ed)?|itt|fas|ittfl|fasfl|randfl|"
+    rf"intent(ion)? to treat|full analysis|in analysis){_FLAG}( 1 y(es)?.*)?"
+)
+NO = frozenset({0.0, "n", "no", "none", "nil", "f", "nein", "non", "nee", "não", "unchecked"})
+_YES = frozenset({1.0, "y", "yes", "t", "ja", "oui", "si", "sí", "sim", "x", "checked"})
+_MARKING = r"red|yellow|orange|gr[ae]y(ed)?|pink|blue|green|colou?red|shaded|highlighted|italics?|bold"
+_LEGEND = re.compile(
+    rf"(?is)(?=.*\b({_MARKING})\b)(?=.*(exclu|ineligible|not eligible|ignore|not use|not includ|omit))"
+)
+
+
+def refuse_titles(evidence: Evidence) -> None:
+    """Refuse a legend that excludes rows by their colour, which is not read."""
+    for title in filter(_LEGEND.match, evidence.titles):
+        raise InputError(
+            f"A note above the header seems to exclude rows by their colour or style: {quote(title)}. "
+            "Colours are not read. Delete any rows that do not belong in the analysis, and then delete the note."
+        )
+
+
+def refuse_marked_rows(evidence: Evidence) -> None:
+    """Refuse the rows that another column, or a comment on a cell, marks as not belonging."""
+    for witness in evidence.unchecked:
+        if (rows := np.array([bool(_REMARK.search(text)) for text in witness.comments])).any():
+            raise InputError(
+                f"A comment in the column {quote(witness.name)} seems to mark a row that should not be analysed, in "
+                f"{row_list(evidence.rows[rows])}. Delete any row that does not belong.",
+                *if_checked(witness),
+                column=witness.name,
+                rows=evidence.rows[rows].tolist(),
+            )
+        if witness.roles - {"id"}:
+            continue
+        rows = _flagged(witness) | _remarked(witness)
+        if 0 < rows.sum() < len(rows) / 2:
+            raise witness.question(
+                rows,
+                "seems to mark rows that should not be analysed, such as excluded, duplicate or test patients",
+                "Delete any row that does not belong",
+                *_by_value(witness, rows),
+            )
+
+
+def _remarked(witness: Witness) -> Flags:
+    marked = [text for text in set(witness.texts) if _REMARK.search(text)]
+    return np.isin(witness.texts, marked)
+
+
+def _flagged(witness: Witness) -> Flags:
+    says_no = np.array([key in NO for key in witness.keys])
+    if _MEANS_OUT.fullmatch(witness.heading):
+        return witness.filled & ~says_no
+    if _MEANS_IN.fullmatch(witness.heading):
+        # A flag in a trial's dataset is often Y or empty.
+        is_ticked = all(key in _YES for key in witness.keys[witness.filled])
+        return ~witness.filled if is_ticked else says_no
+    return np.zeros(len(says_no), bool)
+
+
+def _by_value(witness: Witness, rows: Flags) -> tuple[str | Keyword, ...]:
+    """How to keep the other rows, if they all have one value."""
+    kept = set(witness.keys[~rows])
+    if len(kept) > 1 or "" in kept:
+        return (".",)
+    return ", or keep only the others, with ", Keyword("where", {witness.name: witness.texts[~rows][0]}), "."

@@ -1,0 +1,111 @@
+"""Hospitals whose rows were joined, although each records a column in its own unit or with its own codes."""
+
+import re
+from collections.abc import Iterator
+from itertools import permutations
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks import Flags, Floats, InputError, quote
+from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
+from course_lib.own_data.reading.identity import is_id_name
+
+_SITE = re.compile(
+    r"\b(site(id)?|hospital|hosp|cent(re|er|ro)|clinic|institution|inst|trust|source|country|registry|cohort|database|"
+    r"dataset|lab|laboratory|abstractor|(entered|collected) by|zentrum|klinik|h[oô]pital|ospedale)\b"
+)
+_NUMBERED = re.compile(r"(.*?)[\W_]*\d+")
+_MOST_SITES = 12
+_FEWEST_PATIENTS = 10
+_FEWEST_OF_A_KIND = 4
+# The closest units of time, weeks and months, differ by a factor of 4.3.
+_TIME_FACTOR = 3
+# A late start shortens the censored times far more than it raises the rate of events, and a unit scales both.
+_RATE_FACTOR = 2.7
+
+
+def refuse_site_differences(evidence: Evidence) -> None:
+    """Refuse a column whose values in one site are on another scale than in another site."""
+    for witness in evidence.unchecked:
+        sites = _sites(witness)
+        for (name, rows), (other_name, other_rows) in permutations(sites.items(), 2):
+            for measured, problem in _differences(evidence, rows, other_rows):
+                if measured is not witness:
+                    raise InputError(
+                        f"The column {quote(measured.name)} may not mean the same for all patients. Where "
+                        f"{quote(witness.name)} has {quote(name)}, compared with {quote(other_name)}, {problem}. "
+                        "Use one unit and one coding in all rows.",
+                        *if_checked(witness),
+                        column=measured.name,
+                        rows=evidence.rows[rows].tolist(),
+                    )
+
+
+def _sites(witness: Witness) -> dict[str, Flags]:
+    """The rows of each site that has enough of them. The letters that start an id may name a site too."""
+    labels: Any
+    if _SITE.search(witness.heading):
+        labels = witness.texts
+    elif "id" in witness.roles or is_id_name(witness.name, loosely=True):
+        ids = map(_NUMBERED.fullmatch, witness.texts)
+        labels = np.array([found[1] if found else "" for found in ids], object)
+    else:
+        return {}
+    names, counts = np.unique(labels, return_counts=True)
+    largest = names[np.argsort(-counts, kind="stable")[: min(_MOST_SITES, (counts >= _FEWEST_PATIENTS).sum())]]
+    return {name: labels == name for name in largest}
+
+
+def _differences(evidence: Evidence, rows: Flags, others: Flags) -> Iterator[tuple[Witness, str]]:
+    """The columns whose values are higher in these `rows` than in the `others`, by more than patients differ."""
+    for witness in evidence.chosen("time")[:1]:
+        if _has_longer_times(evidence, rows, others):
+            medians = [f"{np.median(evidence.time[each]):.3g}" for each in (rows, others)]
+            yield (
+                witness,
+                "the times to both events and censoring are far longer (median {} against {})".format(*medians),
+            )
+    for witness in evidence.chosen("event", "group", "covariates"):
+        if _has_higher_codes(witness.numbers, rows, others):
+            yield witness, "the codes are 1 and 2 in place of 0 and 1"
+    for witness in evidence.chosen("covariates", "score"):
+        values = evidence.covariates.get(witness.name)
+        if values is not None and _has_larger_values(values[rows], values[others]):
+            medians = [f"{np.nanmedian(values[each]):.3g}" for each in (rows, others)]
+            yield witness, "the values are far larger (median {} against {})".format(*medians)
+
+
+def _has_longer_times(evidence: Evidence, rows: Flags, others: Flags) -> bool:
+    time = evidence.time
+    if np.quantile(time[rows], 0.9) < _TIME_FACTOR * np.quantile(time[others], 0.9) or not time[others].any():
+        return False
+    for kind in (evidence.event, evidence.censored):
+        counts = (rows & kind).sum(), (others & kind).sum()
+        if (
+            min(counts) < _FEWEST_OF_A_KIND
+            or counts[1] * time[rows].sum() < _RATE_FACTOR * counts[0] * time[others].sum()
+        ):
+            return False
+    return True
+
+
+def _has_higher_codes(numbers: Floats, rows: Flags, others: Flags) -> bool:
+    def has_only(some: Flags, codes: list[int]) -> bool:
+        found, counts = np.unique(numbers[some & np.isfinite(numbers)], return_counts=True)
+        return found.tolist() == codes and counts.min() >= _FEWEST_OF_A_KIND
+
+    # A small site may lack one of three real codes by chance, but then the other sites have them all.
+    are_all_real = {0, 1, 2} <= set(numbers[~(rows | others)]) and min(rows.sum(), others.sum()) < 3 * _FEWEST_PATIENTS
+    return has_only(rows, [1, 2]) and has_only(others, [0, 1]) and not are_all_real
+
+
+def _has_larger_values(values: Floats, others: Floats) -> bool:
+    """Whether two sets of measurements hardly overlap, or differ as millimetres and centimetres do."""
+    values, others = values[values > 0], others[others > 0]
+    if min(len(np.unique(values)), len(np.unique(others))) < _FEWEST_PATIENTS:
+        return False
+    low, median = np.quantile(values, [0.1, 0.5])
+    other_median, other_high = np.quantile(others, [0.5, 0.9])
+    are_apart = low > other_high and median > 1.5 * other_median
+    return bool(are_apart or (median > 6 * other_median and np.quantile(values, 0.25) > np.quantile(others, 0.75)))

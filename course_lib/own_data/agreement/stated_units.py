@@ -1,0 +1,82 @@
+"""Units that the table states, in a heading, a column of units or a note, against the unit that is used."""
+
+import re
+
+import numpy as np
+
+from course_lib.checks import InputError, Keyword, listing, quote
+from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
+from course_lib.own_data.columns.units import time_unit
+
+_UNITS = r"(days|weeks|months|years)"
+_NOTE = re.compile(
+    rf"(?:\b(?:follow\W?up|f/?u|times?|survival|os|pfs|dfs|values?|recorded|given|entered|reported)\b[^\d]{{0,30}}|^\W*)"
+    rf"\bin {_UNITS}\b",
+    re.IGNORECASE,
+)
+_UNIT_WORDS = {"unit", "units", "uom", "einheit", "unité", "unidad"}
+
+
+def refuse_other_units(evidence: Evidence) -> None:
+    """Refuse follow-up, or a measurement, that is said to have several units or another one."""
+    for witness in evidence.chosen("time"):
+        _refuse_heading(evidence, witness)
+    for witness in evidence.others:
+        for measured in evidence.chosen("time", "covariates", "score"):
+            if _holds_units_of(evidence, witness, measured):
+                _refuse_column_of_units(evidence, witness, measured)
+        if evidence.chosen("time"):
+            _refuse_notes(evidence, witness)
+
+
+def unit_in_heading(witness: Witness) -> str:
+    """The one unit of time that a heading names, or "". In "28 day follow-up", the word is not its unit."""
+    text = re.sub(r"\d+ ?[a-z]+", "", witness.heading)
+    units = {time_unit(word) for word in text.split() if len(word) > 1} - {""}
+    return units.pop() if len(units) == 1 else ""
+
+
+def _refuse_heading(evidence: Evidence, witness: Witness) -> None:
+    stated = unit_in_heading(witness)
+    # Cells such as 36:00 are converted to the user's unit, whatever they were recorded in.
+    are_numbers = np.isfinite(witness.numbers).any()
+    if stated and evidence.unit not in ("", stated) and are_numbers and not witness.is_checked:
+        raise InputError(
+            *(f"The heading {quote(witness.name)} says that follow-up is in {stated}, but "),
+            *(Keyword("unit", bare=True), f" says {evidence.unit}. Times are not converted, so give "),
+            *(Keyword("unit", stated), ".", *if_checked(witness)),
+            column=witness.name,
+        )
+
+
+def _holds_units_of(evidence: Evidence, witness: Witness, measured: Witness) -> bool:
+    own = set(witness.heading.split())
+    is_next = evidence.columns.index(witness) == evidence.columns.index(measured) + 1
+    is_named = bool(own & _UNIT_WORDS) and bool(own & set(measured.heading.split()))
+    if "time" in measured.roles:
+        are_units = witness.filled.any() and all(map(time_unit, set(witness.texts[witness.filled])))
+        return are_units and (is_next or bool(own & _UNIT_WORDS) and (is_named or own <= {*_UNIT_WORDS, "time"}))
+    # "Unit" alone may be a ward, so its values must look like mg/dL, cm or %.
+    look_like_units = all(re.fullmatch(r"\S+/\S+|[a-zµ%]{1,3}", text) for text in set(witness.texts[witness.filled]))
+    return measured.name in evidence.covariates and (is_named or (is_next and own <= _UNIT_WORDS and look_like_units))
+
+
+def _refuse_column_of_units(evidence: Evidence, witness: Witness, measured: Witness) -> None:
+    keys = witness.keys[witness.filled & measured.filled]
+    units = sorted({time_unit(key) or str(key) for key in set(keys)})
+    problem = f"The column {quote(witness.name)} gives the unit of {quote(measured.name)} as {listing(units)}. "
+    if len(units) > 1:
+        raise InputError(problem, "Convert every value to one unit, and correct that column.", *if_checked(witness))
+    if "time" in measured.roles and units and evidence.unit not in ("", *units):
+        raise InputError(problem, "Give ", Keyword("unit", units[0]), ".", *if_checked(witness))
+
+
+def _refuse_notes(evidence: Evidence, witness: Witness) -> None:
+    usual = evidence.unit or unit_in_heading(evidence.chosen("time")[0])
+    notes = [text for text in set(witness.texts) if (found := _NOTE.search(text)) and found[1].lower() != usual]
+    if notes:
+        raise witness.question(
+            np.isin(witness.texts, notes),
+            "has a note that seems to give follow-up another unit",
+            "Convert every time to one unit, and delete the note.",
+        )

@@ -1,0 +1,181 @@
+"""A sheet that contradicts the analysis in a column that was not chosen is asked about, and an ordinary one is not."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from openpyxl.comments import Comment
+
+import course_lib as cl
+from tests.own_data.reading.making import workbook
+from tests.own_data.report.test_three_ways import each_way
+from tests.own_data.spoiling import CLEAN, DATES, USUAL, R, spoilt
+
+ALIVE = CLEAN.index[CLEAN.Died == 0]
+DEAD = CLEAN.index[CLEAN.Died == 1]
+UNDATED = CLEAN.drop(columns=DATES)
+SITES = np.array(["North", "South"] * 80)
+BORN = pd.to_datetime(CLEAN.Dx) - pd.to_timedelta(CLEAN.Age * 365.25 + CLEAN.index + 10, "D").dt.round("D")
+
+
+def noted(text, rows, heading="Note", usual=""):
+    return CLEAN.assign(**{heading: np.where(CLEAN.index.isin(rows), text, usual)})
+
+
+def later(dates, days):
+    return (pd.to_datetime(dates) + pd.to_timedelta(days, "D")).dt.strftime("%Y-%m-%d")
+
+
+def question(frame, **reading):
+    with pytest.raises(cl.InputError) as caught:
+        cl.read_cohort(frame, **USUAL | reading)
+    return caught.value
+
+
+def is_read(frame, **reading):
+    return len(cl.read_cohort(frame, **USUAL | reading)) == len(frame)
+
+
+@each_way
+def test_a_checked_column_is_passed_over(way, ratios):
+    frame = noted("exclude - benign", [4])
+    with pytest.raises(cl.InputError, match=r"The column 'Note' seems to mark.*row 6 "):
+        ratios(frame, way, covariates=["Age"])
+    assert ratios(frame, way, covariates=["Age"], checked=["Note"]) == pytest.approx([R["Age"]])
+
+
+def test_checking_one_column_is_stated_and_does_not_silence_another():
+    frame = noted("duplicate", [4])
+    assert "disagreement with 'Note' was accepted" in str(cl.read_cohort(frame, **USUAL, checked="Note").source)
+    assert question(frame.assign(Other=frame.Note), checked="Note").column == "Other"
+    assert "'Nope'" in str(question(frame, checked="Nope"))
+
+
+@pytest.mark.parametrize(
+    "note", ["EXCLUDE", "wrong histology, exclude", "do not use", "screen failure", "Ineligible", "dup of H1"]
+)
+def test_a_note_that_excludes(note):
+    assert question(noted(note, [3, 9])).rows == (3, 9)
+
+
+@pytest.mark.parametrize(
+    "note", ["PE excluded", "not eligible for surgery", "does not use oxygen", "mother died 2010", "duplex scan"]
+)
+def test_a_clinical_note_that_has_the_same_words(note):
+    assert is_read(noted(note, ALIVE[:2]))
+
+
+@pytest.mark.parametrize(
+    ("heading", "usual", "odd"), [("Exclude", "", "x"), ("Eligible", "Y", "N"), ("ITTFL", "Y", "")]
+)
+def test_a_flag_that_excludes(heading, usual, odd):
+    frame = noted(odd, [3, 9], heading, usual)
+    assert question(frame).rows == (3, 9)
+    assert not usual or len(cl.read_cohort(frame, **USUAL, where={heading: usual})) == 158
+
+
+def test_a_comment_on_a_cell_and_a_legend_of_colours():
+    rows = [list(CLEAN), *CLEAN.to_numpy().tolist()]
+
+    def comment(book):
+        book["Data"]["C5"].comment = Comment("Entered in error", "")
+        book["Data"]["C6"].comment = Comment("From the clinic letter", "")
+
+    assert question(workbook(comment, Data=rows)).rows == (5,)
+    assert "Colours are not read" in str(question(workbook(Data=[["Red rows are excluded"], *rows])))
+
+
+def test_units_that_the_sheet_states():
+    assert "is in weeks" in str(question(UNDATED.rename(columns={"Months": "FU (wks)"}), time="FU (wks)"))
+    assert is_read(UNDATED.rename(columns={"Months": "5 year follow-up"}), time="5 year follow-up")
+    assert question(noted("follow-up given in days", [7])).rows == (7,)
+    assert is_read(noted("review in 6 weeks", [7]))
+    assert "'g/dl', 'mmol/l'" in str(question(noted("mmol/L", [7], "Hb unit", "g/dL"), covariates="Hb"))
+    assert is_read(noted("g/dl", [7], "Hb unit", "g/dL"), covariates="Hb")
+
+
+def test_the_dates_show_the_unit():
+    frame = CLEAN.rename(columns={"Months": "Time"})
+    assert "follow-up is in months" in str(question(frame, time="Time", unit="weeks"))
+
+
+@pytest.mark.parametrize("site", [{"Hospital": SITES}, {"MRN": SITES.astype(object) + CLEAN.index.astype(str)}])
+@pytest.mark.parametrize(
+    ("column", "change", "words"),
+    [
+        ("Months", lambda months: round(months * 4.35), "far longer"),
+        ("Size", lambda size: size * 10, "far larger"),
+        ("Smoker", lambda code: code + 1, "1 and 2 in place of 0 and 1"),
+    ],
+)
+def test_sites_whose_rows_are_mixed_together(column, change, words, site):
+    frame = UNDATED.assign(**site, Smoker=CLEAN.Age % 2)
+    reading = {"covariates": ["Size", "Smoker"], "numeric": ["Size", "Smoker"]}
+    assert is_read(frame, **reading)
+    frame.loc[SITES == "South", column] = frame[column].map(change)
+    error = question(frame, **reading)
+    assert words in str(error)
+    assert error.rows == tuple(range(1, 160, 2))
+
+
+@pytest.mark.parametrize("traits", [{"DOB": BORN}, {"Name": [f"Aa{n} Bb{n % 7}" for n in range(160)]}, {}])
+def test_one_patient_under_two_ids(traits):
+    frame = CLEAN.assign(**traits)
+    assert is_read(frame)
+    again = frame[5:6].assign(MRN="H000001", Months=frame.Months[5] + 3, End=later(frame.End, 91)[5])
+    frame = pd.concat([frame, again], ignore_index=True)
+    assert question(frame).rows == (5, 160)
+    assert is_read(frame, repeats="keep")
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"), [("Date of death", CLEAN.End), ("Cause of death", "Cancer"), ("Vital", "Deceased")]
+)
+def test_a_censored_patient_who_died_by_another_column(heading, value):
+    frame = CLEAN.assign(**{heading: np.where(CLEAN.Died == 1, value, "")})
+    assert is_read(frame)
+    frame.loc[ALIVE[:3], heading] = pd.Series(value, CLEAN.index)
+    assert question(frame).rows == tuple(ALIVE[:3])
+    assert is_read(frame, trust="status")
+
+
+def test_other_deaths_may_be_censored_on_purpose():
+    frame = CLEAN.assign(DOD=CLEAN.End.where(CLEAN.Died == 1))
+    frame.loc[DEAD[:9], "Died"] = 0
+    assert is_read(frame.rename(columns={"Died": "Cancer death"}), event="Cancer death", event_value=1)
+
+
+def test_deaths_after_a_common_end_of_follow_up():
+    frame = CLEAN.assign(DOD=CLEAN.End.where(CLEAN.Died == 1))
+    assert is_read(frame.assign(Died=CLEAN.Died.where(CLEAN.Months <= 24, 0), Months=CLEAN.Months.clip(upper=24)))
+
+
+@pytest.mark.parametrize("rows", [ALIVE[:1], ALIVE[::3], DEAD[:2]])
+def test_follow_up_that_was_not_brought_up_to_date(rows):
+    error = question(spoilt("End", rows, lambda date: later(pd.Series([date]), 300)[0]))
+    assert error.rows == tuple(rows)
+    assert f"In row {rows[0]}, follow-up is {CLEAN.Months[rows[0]]:g} months, but these dates give" in str(error)
+
+
+def test_a_mistyped_date_beside_a_stated_follow_up():
+    frame = spoilt("End", [2], lambda _: "2015-12-07")
+    error = question(frame, time=None, start="Dx", end="End")
+    assert error.rows == (2,)
+    # From 23 May to 7 December is 198 days.
+    assert f"the dates give {198 / 30.4375:.4g} months" in str(error)
+
+
+def test_a_relapse_that_is_dated_at_the_last_visit():
+    relapsed = later(CLEAN.Dx, (CLEAN.Months * 10).round()).where(CLEAN.Died == 1)
+    frame = CLEAN.rename(columns={"Died": "Relapse"}).assign(**{"Relapse date": relapsed})
+    assert question(frame, event="Relapse").column == "Relapse date"
+
+
+def test_follow_up_that_would_end_in_the_future():
+    frame = CLEAN.drop(columns="End").rename(columns={"Months": "Time"})
+    assert is_read(frame, time="Time")
+    assert "in the future" in str(question(frame, time="Time", unit="years"))
+
+
+def test_an_age_against_the_date_of_birth():
+    assert is_read(CLEAN.assign(DOB=BORN), covariates="Age")
+    assert question(spoilt("Age", [2], lambda _: 65).assign(DOB=BORN), covariates="Age").rows == (2,)
