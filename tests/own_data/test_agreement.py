@@ -170,6 +170,28 @@ def test_a_relapse_that_is_dated_at_the_last_visit():
     assert question(frame, event="Relapse").column == "Relapse date"
 
 
+def test_other_endpoints_are_no_evidence_against_the_dates():
+    by_dates = {"time": None, "start": "Dx", "end": "End"}
+    assert is_read(CLEAN.assign(Months=CLEAN.Months.clip(upper=48)), **by_dates)
+    frame = spoilt("Months", DEAD[::4], lambda months: round(months / 2, 1))
+    assert is_read(frame.rename(columns={"Months": "PFS"}), **by_dates)
+    assert is_read(frame.rename(columns={"Died": "Relapse"}), event="Relapse")
+
+
+def test_follow_up_from_a_date_that_the_sheet_does_not_give():
+    frame = CLEAN.assign(Dx=later(CLEAN.Dx, CLEAN.index % 40), DOD=CLEAN.End.where(CLEAN.Died == 1))
+    assert is_read(frame)
+
+
+def test_one_death_from_another_cause():
+    frame = CLEAN.assign(Status=CLEAN.Died.map({0: "NED", 1: "DOD"}))
+    frame.loc[DEAD[0], "Status"] = "DOC"
+    reading = {"event": "Status", "event_value": "DOD", "censored_value": ["NED", "DOC"]}
+    assert is_read(frame, **reading)
+    frame.loc[ALIVE[0], "Died"] = 1
+    assert question(frame, **reading).rows == (ALIVE[0],)
+
+
 def test_follow_up_that_would_end_in_the_future():
     frame = CLEAN.drop(columns="End").rename(columns={"Months": "Time"})
     assert is_read(frame, time="Time")

@@ -86,6 +86,13 @@ def if_checked(witness: Witness) -> tuple[str | Keyword, ...]:
     return " If the analysis is correct as it stands, give ", Keyword("checked", witness.name), "."
 
 
+def at_cap(times: Floats) -> Flags:
+    """The longest times, if they look like a limit: several patients share it, or it is round, as 28, 36 and 60 are."""
+    longest = np.nanmax(times)
+    rows = times == longest
+    return rows & (rows.sum() > 1 or any(longest % step == 0 for step in (5, 12, 14)))
+
+
 def _for_each(texts: Iterable[str], convert: Any) -> Any:
     """Convert each different text once."""
     texts = list(texts)
@@ -155,6 +162,5 @@ class Evidence:
 
     @cached_property
     def capped(self) -> Flags:
-        """The patients who share the longest follow-up, and so were probably censored there by design."""
-        longest = self.censored & (self.time == self.time.max())
-        return longest & (longest.sum() > 1)
+        """The patients who were probably censored by design, as at five years."""
+        return self.censored & at_cap(self.time)

@@ -8,15 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from course_lib.checks import Flags, Floats, InputError, Keyword, quote
-from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
-from course_lib.own_data.agreement.outcomes import records_of_the_event
+from course_lib.own_data.agreement.evidence import Evidence, Witness, at_cap, if_checked
+from course_lib.own_data.agreement.outcomes import counts_relapse, names_relapse, records_of_the_event
 from course_lib.own_data.agreement.people import BIRTH
 from course_lib.own_data.agreement.stated_units import unit_in_heading
 from course_lib.own_data.reading.body import row_list
 from course_lib.own_data.reading.date_columns import DAY
 from course_lib.own_data.reading.options import DAYS_IN
 
-_UNITS = ("days", "weeks", "months", "years")
+# Each unit with its length in days. Many people take a month as 30 days.
+_UNITS = (*((unit, DAYS_IN[unit]) for unit in ("days", "weeks", "months", "years")), ("months", 30))
 _MOST_DATES = 10
 _FEWEST_PATIENTS = 8
 _START = re.compile(r"diagnos|\b(dx|op|start|index|baseline)\b|surgery|operation|random|enrol|transplant|admi[st]")
@@ -30,12 +31,12 @@ class Lengths(NamedTuple):
     slack: Floats
 
     @classmethod
-    def of(cls, values: Floats, unit: str) -> "Lengths":
-        """People count whole months, take a month as 30 days, and count the first day as day 1."""
+    def of(cls, values: Floats, days_in_unit: float) -> "Lengths":
+        """People count whole months, take a month as 30.5 days, and count the first day as day 1."""
         known = values[np.isfinite(values)]
         step = next((step for step in (1, 0.5, 0.1) if np.allclose(known / step, np.round(known / step))), 0.01)
-        days = values * DAYS_IN[unit]
-        return cls(days, step * DAYS_IN[unit] + 0.02 * np.abs(days) + 1)
+        days = values * days_in_unit
+        return cls(days, step * days_in_unit + 0.003 * np.abs(days) + 1)
 
     def misses(self, others: Floats) -> Floats:
         """By how many times its slack each length misses the nearest of some others. Infinite if there is none."""
@@ -48,22 +49,23 @@ class Fit(NamedTuple):
     matches: int
     start: Witness
     unit: str
+    lengths: Lengths
 
 
 def refuse_other_lengths(evidence: Evidence) -> None:
     """Compare the follow-up, and any age, with the dates and lengths in the other columns."""
     dated = [each for each in evidence.columns if each.holds_dates]
     dated = sorted(dated, key=lambda each: not each.roles)[:_MOST_DATES]
+    fit: Fit | None
     if evidence.chosen("start"):
-        fit = Fit(len(evidence.rows), evidence.chosen("start")[0], evidence.unit)
+        lengths = Lengths.of(evidence.time, DAYS_IN[evidence.unit])
+        fit = Fit(len(evidence.rows), evidence.chosen("start")[0], evidence.unit, lengths)
         _refuse_stated_lengths(evidence)
-    elif found := _best_fit(evidence.time, dated, _UNITS):
-        fit = found
+    elif fit := _best_fit(evidence.time, dated):
         _refuse_unit(evidence, fit)
         _refuse_stale(evidence, fit, dated)
     else:
         _refuse_future(evidence, dated)
-        fit = None
     if fit:
         _refuse_other_event_dates(evidence, fit)
         _refuse_later_dates(evidence, fit)
@@ -74,18 +76,19 @@ def _spans(start: Witness, ends: list[Witness]) -> Floats:
     return np.array([end.days - start.days for end in ends if end is not start]).reshape(-1, len(start.days))
 
 
-def _best_fit(
-    values: Floats, dated: list[Witness], units: tuple[str, ...], starts: list[Witness] | None = None
-) -> Fit | None:
+def _best_fit(values: Floats, dated: list[Witness]) -> Fit | None:
     """The start and the unit with which the dates give most of these values, if far more than chance would."""
     fits = []
-    for start, unit in product(dated if starts is None else starts, units):
+    for start, (unit, days_in_unit) in product(dated, _UNITS):
         spans = _spans(start, dated)
-        lengths = Lengths.of(values, unit)
-        matches = int((lengths.misses(spans) <= 1).sum())
+        lengths = Lengths.of(values, days_in_unit)
+        misses = lengths.misses(spans)
+        matches = int((misses <= 1).sum())
+        # Many near misses show that follow-up starts at a date that is close to this one.
+        near = (misses <= 3).sum() - matches
         by_chance = (lengths.misses(np.roll(spans, len(values) // 3, axis=1)) <= 1).sum()
-        if matches >= max(_FEWEST_PATIENTS, len(values) / 5, 2 * by_chance):
-            fits.append(Fit(matches, start, unit))
+        if matches >= max(_FEWEST_PATIENTS, len(values) / 5, 2 * by_chance, 2 * near):
+            fits.append(Fit(matches, start, unit, lengths))
     return max(fits, key=lambda fit: fit.matches, default=None)
 
 
@@ -111,8 +114,12 @@ def _refuse_unit(evidence: Evidence, fit: Fit) -> None:
 
 
 def _refuse_stale(evidence: Evidence, fit: Fit, dated: list[Witness]) -> None:
-    lengths = Lengths.of(evidence.time, fit.unit)
-    for among, usual in ((evidence.censored & ~evidence.capped, 0.2), (evidence.event, 0.4)):
+    lengths = fit.lengths
+    is_relapse = counts_relapse(evidence)
+    dated = [each for each in dated if is_relapse or not names_relapse(each.heading)]
+    # A relapse may come at any time before the last visit, so only its own date is evidence.
+    deaths = evidence.event & (not is_relapse)
+    for among, usual in ((evidence.censored & ~evidence.capped, 0.2), (deaths, 0.4)):
         # A date that ends nobody's follow-up, such as a date of birth, is no evidence against it.
         matches = {
             end: (lengths.misses(end.days - fit.start.days) <= 1) & among for end in dated if end is not fit.start
@@ -140,9 +147,8 @@ def _mismatch(evidence: Evidence, rows: Flags, fit: Fit, end: Witness) -> InputE
 
 def _refuse_other_event_dates(evidence: Evidence, fit: Fit) -> None:
     """An event belongs at its own date, and not at the last visit."""
-    misses = Lengths.of(evidence.time, fit.unit).misses
     records = [each for each, says_event in records_of_the_event(evidence) if each.holds_dates and says_event.any()]
-    nearest = misses(_spans(fit.start, records))
+    nearest = fit.lengths.misses(_spans(fit.start, records))
     for witness in records:
         rows = evidence.event & np.isfinite(witness.days) & (nearest > 3) & np.isfinite(nearest)
         if rows.any():
@@ -151,10 +157,9 @@ def _refuse_other_event_dates(evidence: Evidence, fit: Fit) -> None:
 
 def _refuse_later_dates(evidence: Evidence, fit: Fit) -> None:
     """Refuse a few censored patients who have a later date, in a column where nearly all the others have none."""
-    lengths = Lengths.of(evidence.time, fit.unit)
     for witness in evidence.others:
         if witness.holds_dates and _CONTACT.search(witness.heading):
-            beyond = (witness.days - fit.start.days - lengths.days) / lengths.slack
+            beyond = (witness.days - fit.start.days - fit.lengths.days) / fit.lengths.slack
             is_later = evidence.censored & ~evidence.capped & (beyond > 3)
             if (
                 0 < 4 * is_later.sum() <= (beyond <= 1).sum()
@@ -170,15 +175,21 @@ def _refuse_later_dates(evidence: Evidence, fit: Fit) -> None:
 def _refuse_stated_lengths(evidence: Evidence) -> None:
     """Follow-up from dates, against a column in which it was also written down."""
     days = evidence.time * DAYS_IN[evidence.unit]
-    candidates = [each for each in evidence.columns if not each.roles and np.isfinite(each.numbers).mean() > 0.5]
-    misses = {(each, unit): Lengths.of(each.numbers, unit).misses(days) for each, unit in product(candidates, _UNITS)}
-    if not misses:
+    stated = [
+        (each, unit, Lengths.of(each.numbers, days_in_unit))
+        for each in evidence.columns
+        if not each.roles and np.isfinite(each.numbers).mean() > 0.5
+        for unit, days_in_unit in _UNITS
+    ]
+    if not stated:
         return
     # Of several endpoints' columns, the one that agrees best is the one that was chosen.
-    witness, unit = max(misses, key=lambda key: (misses[key] <= 1).sum())
-    by_chance = (Lengths.of(witness.numbers, unit).misses(np.roll(days, len(days) // 3)) <= 1).mean()
-    rows = _exceptions(misses[witness, unit], np.ones(len(days), bool), max(0.7, 2 * by_chance))
-    if rows.any() and not witness.is_checked:
+    witness, unit, lengths = max(stated, key=lambda each: (each[2].misses(days) <= 1).sum())
+    is_other_endpoint = names_relapse(witness.heading) != counts_relapse(evidence)
+    by_chance = (lengths.misses(np.roll(days, len(days) // 3)) <= 1).mean()
+    uncapped = ~(at_cap(witness.numbers) & (days > lengths.days))
+    rows = _exceptions(lengths.misses(days), uncapped, max(0.7, 2 * by_chance))
+    if rows.any() and not (witness.is_checked or is_other_endpoint):
         first = rows.argmax()
         raise witness.question(
             rows,
@@ -211,8 +222,7 @@ def _refuse_ages(evidence: Evidence, dated: list[Witness]) -> None:
         ages = evidence.covariates.get(witness.name)
         if ages is None or "age" not in witness.heading.split():
             continue
-        lengths = Lengths.of(ages, "years")
-        lengths = lengths._replace(slack=np.full(len(ages), DAYS_IN["years"] + 1))
+        lengths = Lengths(ages * DAYS_IN["years"], slack=np.full(len(ages), DAYS_IN["years"] + 1))
         for birth, other in product(births, dated):
             misses = lengths.misses(other.days - birth.days)
             if (rows := _exceptions(misses, np.ones(len(ages), bool), 0.7)).any():

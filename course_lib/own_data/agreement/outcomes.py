@@ -24,6 +24,7 @@ _NARROWER = re.compile(
     r"specific|\b(dss|css|bcss|cv|cvd|icu|day|\d+ ?(d|y|yr|year)|of disease|doc)\b|cause|cancer|cardi|hosp|related|"
     r"local|distant|regional|graft|\bnon\b"
 )
+_OTHER_DEATH = re.compile(r"\b(doc|dooc|other|unrelated|non)\b")
 _NOT_A_RECORD = re.compile(
     r"\b(or|last|risk|score|predict\w*|prob\w*|expected|free|family|mother|father|donor|prior)\b"
 )
@@ -52,21 +53,31 @@ def records_of_the_event(evidence: Evidence) -> list[tuple[Witness, Flags]]:
     named = _named_endpoint(evidence)
     if _NARROWER.search(named):
         return []
-    counts_relapse = bool(_RELAPSE.search(named) or _FREE_OF_RELAPSE.search(named))
-    counts_death = bool(_ANY_DEATH.search(named)) and not counts_relapse
+    is_relapse = names_relapse(named)
+    is_death = bool(_ANY_DEATH.search(named)) and not is_relapse
     found = []
     for witness in evidence.others:
-        is_about_it = (_RELAPSE if counts_relapse else _DEATH).search(witness.heading)
+        is_about_it = (_RELAPSE if is_relapse else _DEATH).search(witness.heading)
         if is_about_it and not _NOT_A_RECORD.search(witness.heading):
             says_event = _records(evidence, witness)
-        elif not counts_relapse:
+        elif not is_relapse:
             says_event = np.isin(witness.texts, [text for text in set(witness.texts) if _SAYS_DIED.search(text)])
         else:
             continue
         # If no heading names the endpoint, the values must show that it is death.
-        if counts_relapse or counts_death or (evidence.event.any() and says_event[evidence.event].mean() >= 0.9):
+        if is_relapse or is_death or (evidence.event.any() and says_event[evidence.event].mean() >= 0.9):
             found.append((witness, says_event))
     return found
+
+
+def counts_relapse(evidence: Evidence) -> bool:
+    """Whether the event that is being counted includes relapse or progression."""
+    return names_relapse(_named_endpoint(evidence))
+
+
+def names_relapse(text: str) -> bool:
+    """Whether these words name an endpoint that includes relapse or progression."""
+    return bool(_RELAPSE.search(text) or _FREE_OF_RELAPSE.search(text))
 
 
 def _named_endpoint(evidence: Evidence) -> str:
@@ -99,10 +110,12 @@ def _is_typical(with_event: Counter[object], without: Counter[object], kind: obj
 
 
 def _censored_on_purpose(evidence: Evidence, says_event: Flags) -> Flags:
-    """Those with a status of their own, such as "Died of other causes", that always comes with such a record."""
+    """Those with a status of their own, such as "Died of other causes", that says so or always has such a record."""
     rows = np.zeros(len(says_event), bool)
     for status in evidence.chosen("event"):
-        kinds = [status.keys == key for key in set(status.keys[evidence.censored])]
-        for kind in kinds if len(kinds) > 1 else []:
-            rows |= kind & says_event[kind].all() & (kind.sum() > 1)
+        keys = set(status.keys[evidence.censored])
+        for key in keys if len(keys) > 1 else []:
+            kind = status.keys == key
+            if _OTHER_DEATH.search(words(key)) or (says_event[kind].all() and kind.sum() > 1):
+                rows |= kind
     return rows
