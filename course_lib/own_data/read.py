@@ -8,7 +8,7 @@ from typing import Any
 from course_lib.checks import InputError, Keyword, listing
 from course_lib.cohort import Cohort
 from course_lib.cohort.columns import as_list
-from course_lib.own_data.agreement import Evidence, refuse_disagreement
+from course_lib.own_data.agreement import Evidence, compare
 from course_lib.own_data.columns.cells import as_name, is_filled
 from course_lib.own_data.reading.naming import named_columns
 from course_lib.own_data.reading.opening import open_file
@@ -104,8 +104,7 @@ def read_cohort(
             raise
         remedy = f" The file was read as {table.encoding}. If its letters look wrong, save it as CSV UTF-8, or give "
         raise error.within("", remedy, Keyword("encoding"), ", such as cp1252 for Western Europe.") from None
-    if "count" not in names:
-        refuse_disagreement(Evidence(table, reader.body, reader.places, given, reader.everyone, reader.described))
+    concerns = () if "count" in names else compare(Evidence(table, reader, given))
     if checked_columns := as_list(checked):
         reader.notes.append(f"Any disagreement with {listing(checked_columns)} was accepted as checked.")
     about_rows = given | {"source": None, "where": {name: as_list(kept) for name, kept in (where or {}).items()}}
@@ -123,6 +122,7 @@ def read_cohort(
         excluded=reader.body.excluded,
         skipped=frozenset(reader.body.skipped),
         notes=tuple(reader.notes),
+        concerns=concerns,
         landmark=reader.landmark,
         everyone=reader.everyone,
         described=reader.described,

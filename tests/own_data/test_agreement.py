@@ -51,7 +51,16 @@ def test_checking_one_column_is_stated_and_does_not_silence_another():
 
 
 @pytest.mark.parametrize(
-    "note", ["EXCLUDE", "wrong histology, exclude", "do not use", "screen failure", "Ineligible", "dup of H1"]
+    "note",
+    [
+        "EXCLUDE",
+        "wrong histology, exclude",
+        "do not use",
+        "screen failure",
+        "Ineligible",
+        "dup of H1",
+        "benign - remove",
+    ],
 )
 def test_a_note_that_excludes(note):
     assert question(noted(note, [3, 9])).rows == (3, 9)
@@ -190,6 +199,97 @@ def test_one_death_from_another_cause():
     assert is_read(frame, **reading)
     frame.loc[ALIVE[0], "Died"] = 1
     assert question(frame, **reading).rows == (ALIVE[0],)
+
+
+@pytest.mark.parametrize("death_date", [True, False])
+def test_survivors_who_are_counted_up_to_the_day_of_export(death_date):
+    frame = CLEAN.rename(columns={"End": "Last seen"})
+    if not death_date:
+        frame.loc[DEAD, "Last seen"] = None
+    assert is_read(frame)
+    exported = pd.to_datetime(CLEAN.End).max() + pd.Timedelta(days=400)
+    frame.loc[ALIVE, "Months"] = ((exported - pd.to_datetime(CLEAN.Dx)).dt.days / 30.4375).round(1)
+    assert question(frame).rows == tuple(ALIVE)
+
+
+@pytest.mark.parametrize(
+    ("heading", "own"),
+    [
+        ("Time to AF (m)", (CLEAN.Months / 2).where(CLEAN.Died == 1)),
+        ("Days to AF", (CLEAN.Months * 15).where(CLEAN.Died == 1)),
+        ("AF on", later(CLEAN.Dx, (CLEAN.Months * 15).round()).where(CLEAN.Died == 1)),
+        ("RFS", CLEAN.Months / (1 + CLEAN.Died)),
+    ],
+)
+def test_follow_up_that_runs_on_after_the_event(heading, own):
+    frame = CLEAN.rename(columns={"Died": "Recurrence"}).assign(**{heading: own})
+    error = question(frame, event="Recurrence")
+    assert error.column == heading
+    assert set(DEAD[CLEAN.Months[DEAD] > 2]) <= set(error.rows) <= set(DEAD)
+
+
+def test_follow_up_that_is_out_of_date_for_every_survivor():
+    assert question(
+        spoilt("End", ALIVE, lambda date: later(pd.Series([date]), 300)[0]).rename(columns={"End": "Last seen"})
+    ).rows == tuple(ALIVE)
+
+
+def test_follow_up_that_was_sorted_without_the_other_columns():
+    frame = CLEAN.assign(Months=CLEAN.Months.sort_values().to_numpy()).rename(columns={"End": "Last seen"})
+    assert question(frame).column == "Last seen"
+
+
+def test_a_relapse_before_each_death_is_no_disagreement():
+    assert is_read(CLEAN.assign(**{"Months to relapse": (CLEAN.Months / 2).where(CLEAN.Died == 1)}))
+
+
+@pytest.mark.parametrize(("time", "event"), [("OS months", "Relapse"), ("PFS months", "Died")])
+def test_the_time_of_one_endpoint_with_the_status_of_another(time, event):
+    frame = CLEAN.rename(columns={"Months": time, "Died": event})
+    assert "different endpoints" in str(question(frame, time=time, event=event))
+    assert is_read(frame, time=time, event=event, checked=time)
+
+
+def test_a_status_that_is_the_reverse_of_the_dates_of_death():
+    frame = CLEAN.assign(Status=1 - CLEAN.Died, DOD=CLEAN.End.where(CLEAN.Died == 1)).drop(columns="Died")
+    assert question(frame, event="Status").rows == tuple(DEAD)
+    assert is_read(frame, event="Status", event_value=0)
+
+
+def test_deaths_in_hospital_that_would_be_excluded():
+    frame = noted("Mortuary", DEAD[:6], "Discharged to", "Home")
+    frame.loc[DEAD[:6], ["Died", "Months"]] = None
+    assert question(frame, missing="exclude").rows == tuple(DEAD[:6])
+    assert len(cl.read_cohort(frame.replace("Mortuary", "Abroad"), **USUAL, missing="exclude")) == 154
+
+
+def test_a_note_that_names_another_row():
+    assert question(noted(f"other leg of {CLEAN.MRN[2]}", [7])).rows == (7,)
+    assert is_read(noted(f"notes filed under {CLEAN.MRN[7]}", [7]))
+
+
+def cautions(frame, **reading):
+    return " ".join(cl.validation_report(cl.read_cohort(frame, **USUAL | reading)).cautions)
+
+
+def test_notes_are_pointed_out_and_never_quoted():
+    frame = noted("benign on review", [7])
+    assert "The column 'Note' has notes" in cautions(frame)
+    assert "benign" not in cautions(frame)
+    assert cautions(frame, checked="Note") == cautions(CLEAN) == ""
+
+
+def test_deaths_among_the_censored_are_pointed_out():
+    frame = noted("Yes", ALIVE[:11], "Death", "No").rename(columns={"Died": "Graft failure"})
+    assert "By 'Death', 11 censored patients died" in cautions(frame, event="Graft failure")
+
+
+@pytest.mark.parametrize(("wait", "is_biased"), [(90, True), (1, False)])
+def test_a_group_that_is_joined_after_the_start(wait, is_biased):
+    treated = (CLEAN.Months > 3) & (CLEAN.index % 2 == 0)
+    frame = CLEAN.assign(Graft=np.where(treated, "Yes", "No"), When=later(CLEAN.Dx, wait).where(treated))
+    assert ("immortal time" in cautions(frame, group="Graft", reference="Yes")) == is_biased
+    assert "immortal time" not in cautions(frame, group="Graft", reference="Yes", landmark=3)
 
 
 def test_follow_up_that_would_end_in_the_future():

@@ -1,18 +1,28 @@
 """Whether the rest of the table agrees with what was read. Each rule only asks, and never changes a value."""
 
-from course_lib.own_data.agreement import follow_up, outcomes, people, remarks, sites, stated_units
+from course_lib.own_data.agreement import cautions, endpoints, follow_up, outcomes, people, remarks, sites, stated_units
 from course_lib.own_data.agreement.evidence import Evidence
+from course_lib.own_data.agreement.timeline import timeline_of
+from course_lib.own_data.reading.source import Concern
 
-__all__ = ["Evidence", "refuse_disagreement"]
+__all__ = ["Evidence", "compare"]
 
 
-def refuse_disagreement(evidence: Evidence) -> None:
-    """Ask about the first disagreement. What the table says outright comes before what has to be inferred."""
+def compare(evidence: Evidence) -> tuple[Concern, ...]:
+    """Ask about the first disagreement. If there is none, return what the report should caution about.
+
+    What the table says outright comes before what has to be inferred.
+    """
     remarks.refuse_titles(evidence)
     remarks.refuse_marked_rows(evidence)
     stated_units.refuse_other_units(evidence)
     sites.refuse_site_differences(evidence)
+    timeline = timeline_of(evidence)
     if evidence.has_one_row_each:
+        endpoints.refuse_two_endpoints(evidence)
         people.refuse_same_person(evidence)
+        people.refuse_cross_references(evidence)
         outcomes.refuse_uncounted_events(evidence)
-        follow_up.refuse_other_lengths(evidence)
+        outcomes.refuse_excluded_deaths(evidence)
+        follow_up.refuse_other_lengths(evidence, timeline)
+    return tuple(cautions.concerns(evidence, timeline))

@@ -1,22 +1,21 @@
 """What was read about each patient, beside everything else that the table says about them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from course_lib.checks import Flags, Floats, InputError, Keyword
-from course_lib.cohort import Cohort
 from course_lib.cohort.columns import Column, as_list, label_key
-from course_lib.own_data.columns.cells import as_name, is_gap_or_unknown, without_midnight, words
-from course_lib.own_data.columns.description import Description
+from course_lib.own_data.columns.cells import Row, as_name, is_gap_or_unknown, without_midnight, words
 from course_lib.own_data.columns.units import time_unit
-from course_lib.own_data.reading.body import Body
 from course_lib.own_data.reading.date_columns import DAY
 from course_lib.own_data.reading.dates import is_date, seconds
 from course_lib.own_data.reading.header import find_column
+from course_lib.own_data.reading.identity import is_id_name
 from course_lib.own_data.reading.options import DATE_ORDERS
+from course_lib.own_data.reading.reader import Reader
 from course_lib.own_data.reading.tables import Table
 
 _COLUMNS_JUDGED = 200
@@ -56,6 +55,11 @@ class Witness:
         """Each cell as a number, or NaN."""
         keys = _for_each(self.texts, lambda text: label_key(text.replace(",", ".")))
         return np.array([key if isinstance(key, float) else np.nan for key in keys])
+
+    @property
+    def holds_ids(self) -> bool:
+        """Whether it identifies patients, by its role or its name."""
+        return "id" in self.roles or is_id_name(self.name, loosely=True)
 
     @cached_property
     def holds_dates(self) -> bool:
@@ -100,6 +104,21 @@ def _for_each(texts: Iterable[str], convert: Any) -> Any:
     return np.fromiter(map(converted.__getitem__, texts), object, len(texts))
 
 
+def _witnesses(
+    table: Table, places: Mapping[str, Sequence[int]], given: Mapping[str, Any], numbers: Any, rows: list[Row]
+) -> Iterator[Witness]:
+    """Each column of these rows, which have these `numbers`."""
+    checked = [find_column(table.header, name, "checked") for name in as_list(given["checked"])]
+    comments = table.unseen.comments
+    for place, heading in enumerate(table.header if rows else []):
+        roles = {key for key, listed in places.items() if place in listed}
+        if roles or place < _COLUMNS_JUDGED:
+            cells = np.fromiter((row[place] for row in rows), object, len(rows))
+            column = Column(cells, "", as_name(heading), numbers)
+            attached = [comments[place].get(row, "") for row in numbers.tolist()] if place in comments else []
+            yield Witness(column, roles, attached, place in checked, given["date_order"])
+
+
 class Evidence:
     """The patients whose rows were kept whole, which in a small table is everyone.
 
@@ -110,17 +129,12 @@ class Evidence:
         unit: The usual name of the unit of `time`, or "" if it is not known.
         covariates: The numbers in each covariate that is a measurement, by the column's name.
         has_one_row_each: Whether a row is one patient's whole follow-up.
+        columns: The table's columns, in these patients' rows.
+        without_outcome: The same columns, in the rows that were excluded and have no status.
     """
 
-    def __init__(
-        self,
-        table: Table,
-        body: Body,
-        places: Mapping[str, Sequence[int]],
-        given: Mapping[str, Any],
-        cohort: Cohort,
-        described: Mapping[str, Description],
-    ) -> None:
+    def __init__(self, table: Table, reader: Reader, given: Mapping[str, Any]) -> None:
+        body, cohort = reader.body, reader.everyone
         whole = body.whole_rows()
         judged = np.fromiter(whole, int, len(whole))
         self.given = given
@@ -131,20 +145,12 @@ class Evidence:
         self.censored = ~self.event if cohort.competing is None else ~(self.event | cohort.competing[judged])
         self.unit = time_unit(cohort.unit)
         self.covariates = {
-            as_name(each.column.name): each.values[judged] for each in described.values() if not each.levels
+            as_name(each.column.name): each.values[judged] for each in reader.described.values() if not each.levels
         }
-        self.has_one_row_each = "entry" not in places
-
-        checked = [find_column(body.header, name, "checked") for name in as_list(given["checked"])]
-        comments = table.unseen.comments
-        self.columns: list[Witness] = []
-        for place, heading in enumerate(body.header):
-            roles = {key for key, listed in places.items() if place in listed}
-            if roles or place < _COLUMNS_JUDGED:
-                cells = np.fromiter((row[place] for row in whole.values()), object, len(whole))
-                column = Column(cells, "", as_name(heading), self.rows)
-                attached = [comments[place].get(row, "") for row in self.rows.tolist()] if place in comments else []
-                self.columns.append(Witness(column, roles, attached, place in checked, given["date_order"]))
+        self.has_one_row_each = "entry" not in reader.places
+        self.columns = list(_witnesses(table, reader.places, given, self.rows, list(whole.values())))
+        lost = reader.without_status
+        self.without_outcome = list(_witnesses(table, reader.places, given, np.array(list(lost)), list(lost.values())))
 
     def chosen(self, *roles: str) -> list[Witness]:
         """The columns that have any of these roles."""

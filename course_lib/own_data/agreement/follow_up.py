@@ -3,93 +3,38 @@
 import re
 import time
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
 from course_lib.checks import Flags, Floats, InputError, Keyword, quote
+from course_lib.own_data.agreement.endpoints import counts_death, counts_relapse, is_narrow, names_relapse
 from course_lib.own_data.agreement.evidence import Evidence, Witness, at_cap, if_checked
-from course_lib.own_data.agreement.outcomes import counts_relapse, names_relapse, records_of_the_event
+from course_lib.own_data.agreement.outcomes import records_of_the_event
 from course_lib.own_data.agreement.people import BIRTH
-from course_lib.own_data.agreement.stated_units import unit_in_heading
+from course_lib.own_data.agreement.timeline import FAR, FEWEST_PATIENTS, UNITS, Lengths, Timeline
 from course_lib.own_data.reading.body import row_list
 from course_lib.own_data.reading.date_columns import DAY
 from course_lib.own_data.reading.options import DAYS_IN
 
-# Each unit with its length in days. Many people take a month as 30 days.
-_UNITS = (*((unit, DAYS_IN[unit]) for unit in ("days", "weeks", "months", "years")), ("months", 30))
-_MOST_DATES = 10
-_FEWEST_PATIENTS = 8
-_START = re.compile(r"diagnos|\b(dx|op|start|index|baseline)\b|surgery|operation|random|enrol|transplant|admi[st]")
-_CONTACT = re.compile(r"last|follow|\b(fu|lfu|f u|seen|contact|visit)\b|death|died|relaps|recur|progress")
+_LAST_CONTACT = re.compile(r"follow|\b(l?fu|f u|seen|contact|alive)\b|last (visit|encounter|review|clinic|app|attend)")
+_ANY_CONTACT = re.compile(rf"{_LAST_CONTACT.pattern}|last|visit|death|died|relaps|recur|progress")
 
 
-class Lengths(NamedTuple):
-    """Lengths of time, and how far rounding may have moved each, in days."""
-
-    days: Floats
-    slack: Floats
-
-    @classmethod
-    def of(cls, values: Floats, days_in_unit: float) -> "Lengths":
-        """People count whole months, take a month as 30.5 days, and count the first day as day 1."""
-        known = values[np.isfinite(values)]
-        step = next((step for step in (1, 0.5, 0.1) if np.allclose(known / step, np.round(known / step))), 0.01)
-        days = values * days_in_unit
-        return cls(days, step * days_in_unit + 0.003 * np.abs(days) + 1)
-
-    def misses(self, others: Floats) -> Floats:
-        """By how many times its slack each length misses the nearest of some others. Infinite if there is none."""
-        return np.fmin.reduce(np.abs(np.atleast_2d(others) - self.days) / self.slack, initial=np.inf)
-
-
-class Fit(NamedTuple):
-    """One way in which the follow-up could have been calculated, and for how many patients it gives that value."""
-
-    matches: int
-    start: Witness
-    unit: str
-    lengths: Lengths
-
-
-def refuse_other_lengths(evidence: Evidence) -> None:
+def refuse_other_lengths(evidence: Evidence, timeline: Timeline) -> None:
     """Compare the follow-up, and any age, with the dates and lengths in the other columns."""
-    dated = [each for each in evidence.columns if each.holds_dates]
-    dated = sorted(dated, key=lambda each: not each.roles)[:_MOST_DATES]
-    fit: Fit | None
     if evidence.chosen("start"):
-        lengths = Lengths.of(evidence.time, DAYS_IN[evidence.unit])
-        fit = Fit(len(evidence.rows), evidence.chosen("start")[0], evidence.unit, lengths)
         _refuse_stated_lengths(evidence)
-    elif fit := _best_fit(evidence.time, dated):
-        _refuse_unit(evidence, fit)
-        _refuse_stale(evidence, fit, dated)
-    else:
-        _refuse_future(evidence, dated)
-    if fit:
-        _refuse_other_event_dates(evidence, fit)
-        _refuse_later_dates(evidence, fit)
-    _refuse_ages(evidence, dated)
-
-
-def _spans(start: Witness, ends: list[Witness]) -> Floats:
-    return np.array([end.days - start.days for end in ends if end is not start]).reshape(-1, len(start.days))
-
-
-def _best_fit(values: Floats, dated: list[Witness]) -> Fit | None:
-    """The start and the unit with which the dates give most of these values, if far more than chance would."""
-    fits = []
-    for start, (unit, days_in_unit) in product(dated, _UNITS):
-        spans = _spans(start, dated)
-        lengths = Lengths.of(values, days_in_unit)
-        misses = lengths.misses(spans)
-        matches = int((misses <= 1).sum())
-        # Many near misses show that follow-up starts at a date that is close to this one.
-        near = (misses <= 3).sum() - matches
-        by_chance = (lengths.misses(np.roll(spans, len(values) // 3, axis=1)) <= 1).sum()
-        if matches >= max(_FEWEST_PATIENTS, len(values) / 5, 2 * by_chance, 2 * near):
-            fits.append(Fit(matches, start, unit, lengths))
-    return max(fits, key=lambda fit: fit.matches, default=None)
+    elif timeline.start and timeline.matches:
+        _refuse_unit(evidence, timeline, timeline.start)
+        _refuse_stale(evidence, timeline)
+    elif timeline.start:
+        _refuse_future(timeline, timeline.start)
+    if timeline.matches:
+        _refuse_other_event_dates(evidence, timeline)
+        _refuse_later_dates(evidence, timeline)
+    _refuse_earlier_events(evidence, timeline)
+    _refuse_beyond_contact(evidence, timeline)
+    _refuse_ages(evidence, timeline.dated)
 
 
 def _exceptions(misses: Floats, among: Flags, usual: float) -> Flags:
@@ -99,45 +44,43 @@ def _exceptions(misses: Floats, among: Flags, usual: float) -> Flags:
     """
     among = among & np.isfinite(misses)
     matching = (among & (misses <= 1)).sum()
-    far = among & (misses > 3)
+    far = among & (misses > FAR)
     near = among.sum() - matching - far.sum()
-    return far & (matching >= max(_FEWEST_PATIENTS, usual * among.sum()) and near <= far.sum() / 2 + matching / 20)
+    return far & (matching >= max(FEWEST_PATIENTS, usual * among.sum()) and near <= far.sum() / 2 + matching / 20)
 
 
-def _refuse_unit(evidence: Evidence, fit: Fit) -> None:
-    if evidence.unit not in ("", fit.unit) and fit.matches > 0.9 * len(evidence.rows) and not fit.start.is_checked:
+def _refuse_unit(evidence: Evidence, timeline: Timeline, start: Witness) -> None:
+    is_sure = timeline.matches > 0.9 * len(evidence.rows)
+    if evidence.unit not in ("", timeline.unit) and is_sure and not start.is_checked:
         raise InputError(
-            f"Counted from {quote(fit.start.name)}, the dates show that follow-up is in {fit.unit}, but ",
+            f"Counted from {quote(start.name)}, the dates show that follow-up is in {timeline.unit}, but ",
             *(Keyword("unit", bare=True), f" says {evidence.unit}. Times are not converted, so give "),
-            *(Keyword("unit", fit.unit), ".", *if_checked(fit.start)),
+            *(Keyword("unit", timeline.unit), ".", *if_checked(start)),
         )
 
 
-def _refuse_stale(evidence: Evidence, fit: Fit, dated: list[Witness]) -> None:
-    lengths = fit.lengths
+def _refuse_stale(evidence: Evidence, timeline: Timeline) -> None:
     is_relapse = counts_relapse(evidence)
-    dated = [each for each in dated if is_relapse or not names_relapse(each.heading)]
+    dated = [each for each in timeline.dated if is_relapse or not names_relapse(each.heading)]
+    matches = {end: timeline.lengths.misses(timeline.spans([end])) <= 1 for end in dated}
     # A relapse may come at any time before the last visit, so only its own date is evidence.
     deaths = evidence.event & (not is_relapse)
     for among, usual in ((evidence.censored & ~evidence.capped, 0.2), (deaths, 0.4)):
         # A date that ends nobody's follow-up, such as a date of birth, is no evidence against it.
-        matches = {
-            end: (lengths.misses(end.days - fit.start.days) <= 1) & among for end in dated if end is not fit.start
-        }
-        ends = [end for end, rows in matches.items() if rows.sum() >= 0.15 * (np.isfinite(end.days) & among).sum() > 0]
-        rows = _exceptions(lengths.misses(_spans(fit.start, ends)), among, usual)
+        ends = [end for end in dated if matches[end][among].sum() >= 0.15 * np.isfinite(end.days[among]).sum() > 0]
+        rows = _exceptions(timeline.lengths.misses(timeline.spans(ends)), among, usual)
         if rows.any() and not (end := max(ends, key=lambda end: np.isfinite(end.days[rows]).sum())).is_checked:
-            raise _mismatch(evidence, rows & np.isfinite(end.days), fit, end)
+            raise _mismatch(evidence, rows & np.isfinite(end.days), timeline, end)
 
 
-def _mismatch(evidence: Evidence, rows: Flags, fit: Fit, end: Witness) -> InputError:
+def _mismatch(evidence: Evidence, rows: Flags, timeline: Timeline, end: Witness) -> InputError:
     first = rows.argmax()
-    by_dates = (end.days[first] - fit.start.days[first]) / DAYS_IN[fit.unit]
+    by_dates = timeline.days_to(end)[first] / DAYS_IN[timeline.unit]
     return InputError(
-        f"Follow-up disagrees with the time from {quote(fit.start.name)} to {quote(end.name)}, in "
-        f"{row_list(evidence.rows[rows])}. In row {evidence.rows[first]}, follow-up is {evidence.time[first]:.4g} "
-        f"{fit.unit}, but these dates give {by_dates:.4g}. A value may be out of date, mistyped or in another unit. "
-        "Correct the file, or calculate follow-up from the correct dates, with ",
+        f"Follow-up disagrees with the time from {quote(timeline.start and timeline.start.name)} to {quote(end.name)}, "
+        f"in {row_list(evidence.rows[rows])}. In row {evidence.rows[first]}, follow-up is {evidence.time[first]:.4g} "
+        f"{timeline.unit}, but these dates give {by_dates:.4g}. A value may be out of date, mistyped or in another "
+        "unit. Correct the file, or calculate follow-up from the correct dates, with ",
         *(Keyword("start"), " and ", Keyword("end"), ".", *if_checked(end)),
         keyword="checked",
         column=end.name,
@@ -145,29 +88,72 @@ def _mismatch(evidence: Evidence, rows: Flags, fit: Fit, end: Witness) -> InputE
     )
 
 
-def _refuse_other_event_dates(evidence: Evidence, fit: Fit) -> None:
+def _refuse_other_event_dates(evidence: Evidence, timeline: Timeline) -> None:
     """An event belongs at its own date, and not at the last visit."""
     records = [each for each, says_event in records_of_the_event(evidence) if each.holds_dates and says_event.any()]
-    nearest = fit.lengths.misses(_spans(fit.start, records))
+    nearest = timeline.lengths.misses(timeline.spans(records))
     for witness in records:
-        rows = evidence.event & np.isfinite(witness.days) & (nearest > 3) & np.isfinite(nearest)
+        rows = evidence.event & np.isfinite(witness.days) & (nearest > FAR) & np.isfinite(nearest)
         if rows.any():
-            raise _mismatch(evidence, rows, fit, witness)
+            raise _mismatch(evidence, rows, timeline, witness)
 
 
-def _refuse_later_dates(evidence: Evidence, fit: Fit) -> None:
-    """Refuse a few censored patients who have a later date, in a column where nearly all the others have none."""
+def _refuse_earlier_events(evidence: Evidence, timeline: Timeline) -> None:
+    """Refuse follow-up that runs on after the event, as a column that seems to give the event's own time shows."""
+    if min(evidence.event.sum(), evidence.censored.sum()) < FEWEST_PATIENTS:
+        return
+    is_relapse = counts_relapse(evidence)
     for witness in evidence.others:
-        if witness.holds_dates and _CONTACT.search(witness.heading):
-            beyond = (witness.days - fit.start.days - fit.lengths.days) / fit.lengths.slack
-            is_later = evidence.censored & ~evidence.capped & (beyond > 3)
-            if (
-                0 < 4 * is_later.sum() <= (beyond <= 1).sum()
-                and 2 * is_later.sum() >= (evidence.censored & (beyond > 1)).sum()
-            ):
+        days = timeline.days_to(witness)
+        is_given = days > 0
+        is_within = is_given & (days <= timeline.lengths.days + timeline.lengths.slack)
+        beyond = timeline.runs_beyond(witness)
+        if names_relapse(witness.heading):
+            is_own = is_relapse and not is_narrow(evidence) and (beyond & is_given)[evidence.censored].mean() <= 0.1
+        else:
+            is_own = is_given[evidence.censored].mean() <= 0.05
+        if is_own and is_within[evidence.event].mean() >= 0.9 and beyond[evidence.event].mean() >= 0.25:
+            ends = "end" if witness.holds_dates else "time"
+            raise witness.question(
+                beyond & evidence.event,
+                "seems to say when the event happened, but follow-up goes on after it",
+                "Follow-up must end at the event. List this column too, with ",
+                *(Keyword(ends), "."),
+            )
+
+
+def _refuse_beyond_contact(evidence: Evidence, timeline: Timeline) -> None:
+    """Refuse many censored patients who are counted as event-free long after they were last seen."""
+    contacts = [each for each in timeline.dated if _LAST_CONTACT.search(each.heading) and each is not timeline.start]
+    if not contacts or any(each.is_checked or each.roles for each in contacts):
+        return
+    beyond = [timeline.runs_beyond(each) | np.isnan(each.days) for each in contacts]
+    seen = evidence.censored & np.any([np.isfinite(each.days) for each in contacts], axis=0)
+    rows = seen & np.all(beyond, axis=0)
+    if rows.sum() > max(seen.sum() / (2 if timeline.matches else 4), FEWEST_PATIENTS / 2):
+        witness = max(contacts, key=lambda each: each.filled[rows].sum())
+        raise witness.question(
+            rows,
+            "shows that many of the censored patients were last seen well before their follow-up ends",
+            "Follow-up may have been counted up to the day of the export. That is correct only if every later event "
+            "would be known, as from a national register. Otherwise, end it at the last contact, with ",
+            *(Keyword("start"), " and ", Keyword("end"), "."),
+        )
+
+
+def _refuse_later_dates(evidence: Evidence, timeline: Timeline) -> None:
+    """Refuse a later date for a few censored patients, or a later contact for most of those who are alive."""
+    for witness in evidence.others:
+        if witness.holds_dates and _ANY_CONTACT.search(witness.heading):
+            later_by = (timeline.days_to(witness) - timeline.lengths.days) / timeline.lengths.slack
+            is_later = evidence.censored & ~evidence.capped & (later_by > FAR)
+            are_few = 0 < 4 * is_later.sum() <= (later_by <= 1).sum()
+            are_most = 2 * is_later.sum() > evidence.censored.sum() and _LAST_CONTACT.search(witness.heading)
+            are_far = 2 * is_later.sum() >= (evidence.censored & (later_by > 1)).sum()
+            if are_far and (are_few or (are_most and counts_death(evidence))):
                 raise witness.question(
                     is_later,
-                    "has dates after the end of follow-up for a few censored patients",
+                    "has dates after the end of follow-up for censored patients",
                     "Their follow-up may be out of date. Check their records, and correct the file.",
                 )
 
@@ -179,7 +165,7 @@ def _refuse_stated_lengths(evidence: Evidence) -> None:
         (each, unit, Lengths.of(each.numbers, days_in_unit))
         for each in evidence.columns
         if not each.roles and np.isfinite(each.numbers).mean() > 0.5
-        for unit, days_in_unit in _UNITS
+        for unit, days_in_unit in UNITS
     ]
     if not stated:
         return
@@ -199,19 +185,14 @@ def _refuse_stated_lengths(evidence: Evidence) -> None:
         )
 
 
-def _refuse_future(evidence: Evidence, dated: list[Witness]) -> None:
+def _refuse_future(timeline: Timeline, start: Witness) -> None:
     """With no date for its end, follow-up must at least have ended by today."""
-    unit = evidence.unit or unit_in_heading(evidence.chosen("time")[0])
-    starts = [each for each in dated if _START.search(each.heading)]
-    if not unit or not starts:
-        return
-    start = min(starts, key=lambda each: np.nanmedian(each.days))
     today = time.time() / DAY
-    rows = start.days + evidence.time * DAYS_IN[unit] > today + DAYS_IN["years"]
+    rows = start.days + timeline.lengths.days > today + DAYS_IN["years"]
     if rows.any() and np.nanmax(start.days) <= today and not start.is_checked:
         raise start.question(
             rows,
-            f"has dates from which a follow-up in {unit} would end in the future",
+            f"has dates from which a follow-up in {timeline.unit} would end in the future",
             "Check that every time has this unit, and correct the file.",
         )
 

@@ -1,4 +1,4 @@
-"""Patients who were read as censored, although another column says that they had the event."""
+"""Patients who were read as censored or were excluded, although another column says that they had the event."""
 
 import re
 from collections import Counter
@@ -6,30 +6,19 @@ from collections import Counter
 import numpy as np
 
 from course_lib.checks import Flags, quote
-from course_lib.cohort.columns import as_list
+from course_lib.own_data.agreement.endpoints import DEATH, DIED, RELAPSE, counts_death, counts_relapse, is_narrow
 from course_lib.own_data.agreement.evidence import Evidence, Witness
-from course_lib.own_data.agreement.remarks import NO
+from course_lib.own_data.agreement.remarks import NO, YES
 from course_lib.own_data.columns.cells import words
 from course_lib.own_data.columns.doubts import FEW_VALUES
 
-_DIED = r"died|dead|deceased|expired|rip|exitus|verstorben|gestorben|d[eé]c[eé]d[eé]e?|fallecid[oa]|overleden"
-_DEATH = re.compile(
-    rf"\b({_DIED}|death|dod|dth\w*|mortality|tod\w*|sterbe\w*|d[eé]c[eè]s|[oó]bito|muerte|defunci[oó]n)\b"
-)
-_ANY_DEATH = re.compile(rf"{_DEATH.pattern}|\b(os|overall survival|vital)\b")
-_RELAPSE = re.compile(r"\b(relaps|recur|progress|re[czs]idiv|rechute)\w*")
-_FREE_OF_RELAPSE = re.compile(r"\b((p|d|r|e)fs|ttp|(disease|event) free)\b")
-# Such an endpoint leaves some deaths or relapses out on purpose.
-_NARROWER = re.compile(
-    r"specific|\b(dss|css|bcss|cv|cvd|icu|day|\d+ ?(d|y|yr|year)|of disease|doc)\b|cause|cancer|cardi|hosp|related|"
-    r"local|distant|regional|graft|\bnon\b"
-)
 _OTHER_DEATH = re.compile(r"\b(doc|dooc|other|unrelated|non)\b")
 _NOT_A_RECORD = re.compile(
     r"\b(or|last|risk|score|predict\w*|prob\w*|expected|free|family|mother|father|donor|prior)\b"
 )
 _SAYS_DIED = re.compile(
-    rf"(^\W*((patient|pt) )?|[,;:.(–-] ?)({_DIED}|passed away)\b(?! (donor|space|tissue))|^†", re.IGNORECASE
+    rf"(^\W*((patient|pt) )?|[,;:.(–-] ?)({DIED}|passed away|mortuary|morgue)\b(?! (donor|space|tissue))|^†|^d\. ",
+    re.IGNORECASE,
 )
 
 
@@ -50,43 +39,46 @@ def refuse_uncounted_events(evidence: Evidence) -> None:
 
 def records_of_the_event(evidence: Evidence) -> list[tuple[Witness, Flags]]:
     """The other columns that record the event that is being counted, each with the patients for whom it does."""
-    named = _named_endpoint(evidence)
-    if _NARROWER.search(named):
+    if is_narrow(evidence):
         return []
-    is_relapse = names_relapse(named)
-    is_death = bool(_ANY_DEATH.search(named)) and not is_relapse
+    is_relapse = counts_relapse(evidence)
     found = []
     for witness in evidence.others:
-        is_about_it = (_RELAPSE if is_relapse else _DEATH).search(witness.heading)
-        if is_about_it and not _NOT_A_RECORD.search(witness.heading):
+        if _is_named_after(RELAPSE if is_relapse else DEATH, witness):
             says_event = _records(evidence, witness)
         elif not is_relapse:
-            says_event = np.isin(witness.texts, [text for text in set(witness.texts) if _SAYS_DIED.search(text)])
+            says_event = deaths_in(witness)
         else:
             continue
-        # If no heading names the endpoint, the values must show that it is death.
-        if is_relapse or is_death or (evidence.event.any() and says_event[evidence.event].mean() >= 0.9):
+        # If no heading names the endpoint, the values must show that it is death, or its reverse.
+        shows_death = any(rows.any() and says_event[rows].mean() >= 0.9 for rows in (evidence.event, evidence.censored))
+        if is_relapse or counts_death(evidence) or shows_death:
             found.append((witness, says_event))
     return found
 
 
-def counts_relapse(evidence: Evidence) -> bool:
-    """Whether the event that is being counted includes relapse or progression."""
-    return names_relapse(_named_endpoint(evidence))
+def deaths_in(witness: Witness) -> Flags:
+    """The cells that say outright that the patient died."""
+    says_so = np.isin(witness.texts, [text for text in set(witness.texts) if _SAYS_DIED.search(text)])
+    # Beside a code of 2, a 1 may mean alive.
+    if not _is_named_after(DEATH, witness) or (witness.numbers == 2).any():
+        return says_so
+    return np.isfinite(witness.days) if witness.holds_dates else says_so | [key in YES for key in witness.keys]
 
 
-def names_relapse(text: str) -> bool:
-    """Whether these words name an endpoint that includes relapse or progression."""
-    return bool(_RELAPSE.search(text) or _FREE_OF_RELAPSE.search(text))
+def refuse_excluded_deaths(evidence: Evidence) -> None:
+    """Refuse to exclude patients for having no outcome, if another column says that they died."""
+    for witness in evidence.without_outcome:
+        if not (witness.roles or witness.is_checked) and (rows := deaths_in(witness)).any():
+            raise witness.question(
+                rows,
+                "suggests that some patients died, although they would be excluded for having no status",
+                "That would bias the results. Fill in their status and the end of their follow-up.",
+            )
 
 
-def _named_endpoint(evidence: Evidence) -> str:
-    """All the words with which the user's choices describe the event."""
-    headings = [each.heading for each in evidence.chosen("event") or evidence.chosen("end")]
-    # The heading of follow-up may say "OS", but its unit is no part of the endpoint.
-    headings += [re.sub(r"\bday\b", "", each.heading) for each in evidence.chosen("time", "end")]
-    values = [*as_list(evidence.given["event_value"]), *(evidence.given["where"] or {}).values()]
-    return " ".join([*headings, *map(words, values)])
+def _is_named_after(event: re.Pattern[str], witness: Witness) -> bool:
+    return bool(event.search(witness.heading)) and not _NOT_A_RECORD.search(witness.heading)
 
 
 def _records(evidence: Evidence, witness: Witness) -> Flags:
@@ -96,7 +88,7 @@ def _records(evidence: Evidence, witness: Witness) -> Flags:
     if witness.holds_dates:
         dated = np.isfinite(witness.days)
         # A column that nearly everyone has is the end of follow-up, or has a placeholder for no date.
-        return dated & (dated[evidence.censored].mean() < 0.75)
+        return dated & (min(dated[evidence.censored].mean(), 3 * dated[evidence.event].mean()) < 0.75)
     is_varied = len(set(witness.keys)) > FEW_VALUES
     kinds = ["" if key in NO else "any" if is_varied and key else key for key in witness.keys]
     with_event, without = (Counter(np.array(kinds, object)[rows]) for rows in (evidence.event, evidence.censored))

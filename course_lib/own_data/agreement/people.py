@@ -9,14 +9,18 @@ import numpy as np
 
 from course_lib.checks import InputError, listing
 from course_lib.own_data.agreement.evidence import Evidence, Witness
+from course_lib.own_data.agreement.stated_units import unit_in_heading
 from course_lib.own_data.reading.body import row_list
 from course_lib.own_data.reading.copies import is_beyond_chance, tied_pairs
-from course_lib.own_data.reading.identity import DIFFERENT_PATIENTS, is_id_name
+from course_lib.own_data.reading.identity import DIFFERENT_PATIENTS
 
 BIRTH = re.compile(r"\b(dob|d o b|birth\w*|born|brthdtc?|geb\w*|naissance|nacimiento|nascita)\b")
 _NAME = re.compile(
     r"((patient|pt|full|last|first|family) )?(name|surname|forename|initials?|inits?)|nom|nombre|vorname"
 )
+_WORD = re.compile(r"\w+(?:[-/]\w+)*")
+# A short id, such as 14 or T2, may be part of any note.
+_UNMISTAKABLE_ID = re.compile(r"(?=.*\d{3})(?!\d{3,4}$).+")
 _FEWEST_PATIENTS = 10
 
 Trait = list[Witness]
@@ -47,6 +51,23 @@ def refuse_same_person(evidence: Evidence) -> None:
             )
 
 
+def refuse_cross_references(evidence: Evidence) -> None:
+    """Refuse a note that mentions another row's id, as in "other leg of V012"."""
+    if evidence.given["repeats"] == "keep":
+        return
+    for ids in (each for each in evidence.columns if each.holds_ids):
+        row_of = {text.casefold(): at for at, text in enumerate(ids.texts) if _UNMISTAKABLE_ID.fullmatch(text)}
+        for witness in evidence.others if row_of else []:
+            mentions = [_WORD.findall(text.casefold()) if " " in text else [] for text in witness.texts]
+            rows = np.array([any(row_of.get(word, at) != at for word in each) for at, each in enumerate(mentions)])
+            if 0 < rows.sum() < len(rows) / 2:
+                raise witness.question(
+                    rows,
+                    "mentions the ids of other rows, so some patients may have two",
+                    "Keep one row for each patient.",
+                )
+
+
 def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait]]:
     """Pairs of traits that have nothing to do with each other in different patients."""
     names = [each for each in evidence.columns if _NAME.fullmatch(each.heading) and each.filled.mean() > 0.5]
@@ -66,8 +87,8 @@ def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait]]:
 def _is_a_detail(witness: Witness) -> bool:
     """Whether a column describes the patient, and would be typed in the same way a second time."""
     is_outcome = witness.roles & {"time", "event"}
-    is_label = "id" in witness.roles or is_id_name(witness.name, loosely=True)
-    return not (is_outcome or is_label or witness.holds_dates) and witness.filled.mean() > 0.5
+    is_length = unit_in_heading(witness) and "age" not in witness.heading.split()
+    return not (is_outcome or is_length or witness.holds_ids or witness.holds_dates) and witness.filled.mean() > 0.5
 
 
 def _keys(trait: Trait) -> list[Any]:

@@ -14,7 +14,8 @@ _CLAUSE_END = r"(\W*$|\W*[-–—,;:(])"
 _PHRASES = (
     r"^\W*(zz+|xx+)\W*test",
     r"^\W*(test|dummy|training|practice|demo)\W*(pa[tc]ient|pt\b|record|entry|subject|case|row|test\b)",
-    r"^\W*(patient\W*test|deleted?|void(ed)?|ignore|omit)\W*$",
+    r"^\W*patient\W*test\W*$",
+    rf"({_CLAUSE_START}|\b(to|please) )(remove|deleted?|void(ed)?|ignore|omit|drop|discard|leave out){_CLAUSE_END}",
     r"not a real p|wrong patient|screen(ing)?\W*fail|opt(ed)?\W?out|not for analys",
     rf"({_CLAUSE_START}|\b(be|to|please|so) )(exclude[ds]?|excl|ausgeschlossen|ausschluss|exclue?|exclu[ií]d[oa])\b",
     r"exclu\w+ from|(remove|omit)\w* from (the )?(analys|study|data|cohort)",
@@ -36,7 +37,7 @@ _MEANS_IN = re.compile(
     rf"intent(ion)? to treat|full analysis|in analysis){_FLAG}( 1 y(es)?.*)?"
 )
 NO = frozenset({0.0, "n", "no", "none", "nil", "f", "nein", "non", "nee", "não", "unchecked"})
-_YES = frozenset({1.0, "y", "yes", "t", "ja", "oui", "si", "sí", "sim", "x", "checked"})
+YES = frozenset({1.0, "y", "yes", "t", "ja", "oui", "si", "sí", "sim", "x", "checked"})
 _MARKING = r"red|yellow|orange|gr[ae]y(ed)?|pink|blue|green|colou?red|shaded|highlighted|italics?|bold"
 _LEGEND = re.compile(
     rf"(?is)(?=.*\b({_MARKING})\b)(?=.*(exclu|ineligible|not eligible|ignore|not use|not includ|omit))"
@@ -70,7 +71,7 @@ def refuse_marked_rows(evidence: Evidence) -> None:
             raise witness.question(
                 rows,
                 "seems to mark rows that should not be analysed, such as excluded, duplicate or test patients",
-                "Delete any row that does not belong",
+                "Read the whole column, since other rows may say so in other words. Delete any that do not belong",
                 *_by_value(witness, rows),
             )
 
@@ -86,7 +87,7 @@ def _flagged(witness: Witness) -> Flags:
         return witness.filled & ~says_no
     if _MEANS_IN.fullmatch(witness.heading):
         # A flag in a trial's dataset is often Y or empty.
-        is_ticked = all(key in _YES for key in witness.keys[witness.filled])
+        is_ticked = all(key in YES for key in witness.keys[witness.filled])
         return ~witness.filled if is_ticked else says_no
     return np.zeros(len(says_no), bool)
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from course_lib.checks import Flags, Floats, InputError, quote
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
-from course_lib.own_data.reading.identity import is_id_name
 
 _SITE = re.compile(
     r"\b(site(id)?|hospital|hosp|cent(re|er|ro)|clinic|institution|inst|trust|source|country|registry|cohort|database|"
@@ -47,7 +46,7 @@ def _sites(witness: Witness) -> dict[str, Flags]:
     labels: Any
     if _SITE.search(witness.heading):
         labels = witness.texts
-    elif "id" in witness.roles or is_id_name(witness.name, loosely=True):
+    elif witness.holds_ids:
         ids = map(_NUMBERED.fullmatch, witness.texts)
         labels = np.array([found[1] if found else "" for found in ids], object)
     else:

@@ -117,6 +117,7 @@ class Description:
                 np.isin(self.values, codes),
                 f"has {listing(self.doubtful)}, which may be a code for an unknown value",
                 *("If it means that the value is not known, give ", Keyword("unknown", answer)),
+                *(", and exclude the gaps with ", Keyword("missing", "exclude")),
                 *(". If it is a real value, give ", Keyword("known", answer), "."),
                 " If it stands for one of the other categories, correct those cells." * bool(self.levels),
                 values=self.doubtful,

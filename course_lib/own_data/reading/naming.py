@@ -43,6 +43,7 @@ def named_columns(given: Mapping[str, Any]) -> dict[str, list[Any]]:
             raise InputError(
                 *("Name the column that says who had the event, with ", Keyword("event"), ". "),
                 "If the table has none, add one: 1 for the event, and 0 for censoring.",
+                " With more than two ends of follow-up, it is not clear which of them are events." * (ends > 2),
             )
     owner: dict[Any, str] = {}
     for key, listed in names.items():

@@ -13,7 +13,7 @@ from course_lib.cohort.grouping import read_groups
 from course_lib.cohort.ties import by
 from course_lib.display import plural, time_text
 from course_lib.own_data.columns import gaps
-from course_lib.own_data.columns.cells import altered, is_error, rows_with, taken
+from course_lib.own_data.columns.cells import Row, altered, is_error, is_gap_or_unknown, rows_with, taken
 from course_lib.own_data.columns.description import Description, describe, gaps_in, paired
 from course_lib.own_data.columns.numerals import as_label, as_labels
 from course_lib.own_data.columns.status import refuse_changed_coding, refuse_guessed
@@ -31,6 +31,7 @@ class Reader:
     """One reading of a table, given `read_cohort`'s keywords and the `names` of the columns among them.
 
     `everyone` has no covariates. `cohort` has them, and holds the patients for whom `is_complete` is true.
+    `without_status` holds, by their numbers, the excluded rows in which the outcome is not known.
     """
 
     def __init__(self, table: Table, names: dict[str, list[Any]], given: Mapping[str, Any]) -> None:
@@ -44,6 +45,7 @@ class Reader:
         self.body, self.notes = self.rows.body, self.rows.notes
 
         self._losses: list[tuple[Column, Flags, Column]] = []
+        self.without_status: dict[Any, Row] = {}
         self._coding: EventCoding | None = None
         self._settle_gaps()
         for column in self._columns("count"):
@@ -75,6 +77,9 @@ class Reader:
         if lacking.any() and column.role != "sampling_weight":  # Those with no weight were not sampled.
             outcome = self._columns("event") or self._columns(self._ends)
             self._losses.append((column, lacking, taken(outcome[0], lacking)))
+            for at, row in self.body.whole_rows().items() if column.role in ("time", "end", "event") else []:
+                if lacking[at] and is_gap_or_unknown(outcome[0].values[at]):
+                    self.without_status[self.body.rows[at]] = row
         self.body.drop(lacking, reason or f"with a missing value in {quote(column.name)}")
 
     def _settle_gaps(self) -> None:

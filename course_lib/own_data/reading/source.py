@@ -4,11 +4,11 @@ import codecs
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from course_lib.checks import Flags, Floats, Ints
+from course_lib.checks import Flags, Floats, InputError, Ints
 from course_lib.cohort import Cohort
 from course_lib.cohort.columns import Column
 from course_lib.display import plural
@@ -19,6 +19,13 @@ from course_lib.own_data.reading.delimited import SEPARATORS
 from course_lib.own_data.reading.options import OPTIONS
 
 _UNUSED_NAMED = 60
+
+
+class Concern(NamedTuple):
+    """A caution that the report must give, because of a column that was not chosen."""
+
+    kind: Literal["notes", "censored deaths", "immortal time"]
+    message: InputError
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,6 +55,7 @@ class Source:
     excluded: dict[str, int]
     skipped: frozenset[str]
     notes: tuple[str, ...]
+    concerns: tuple[Concern, ...]
     landmark: float | None
     everyone: Cohort
     described: dict[str, Description]

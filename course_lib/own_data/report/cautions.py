@@ -35,6 +35,11 @@ _DENIAL = re.compile(r"\b(no|not|non|nicht|without|free|alive)\b")
 _LIFETIME = {"years": 125, "months": 1500, "weeks": 6500}
 
 Result = Literal["curves", "ratios", "adjusted ratios", "accuracy", "prevalence", "discrimination", "calibration"]
+_SPOILT_BY: dict[str, tuple[Result, ...]] = {
+    "notes": (),
+    "censored deaths": ("curves", "accuracy", "prevalence", "calibration"),
+    "immortal time": get_args(Result),
+}
 
 
 class Caution(NamedTuple):
@@ -52,6 +57,7 @@ def cautions(findings: Findings) -> Iterator[Caution]:
         yield Caution("No patient had the event. Check which value means the event.", ("curves",))
     yield from _about_late_entry(findings)
     yield from _about_the_censored(findings)
+    yield from _about_other_columns(findings)
     yield from _about_the_groups(findings)
     yield from _about_the_predictions(findings)
     yield from _about_the_model(findings)
@@ -101,8 +107,13 @@ def _about_the_censored(findings: Findings) -> Iterator[Caution]:
         yield Caution(
             f"Patients coded {listing(deaths)} were treated as censored, as if they could still have the event. "
             "That overestimates its risk. Is death the event, a part of it, or a competing event?",
-            ("curves", "accuracy", "prevalence", "calibration"),
+            _SPOILT_BY["censored deaths"],
         )
+
+
+def _about_other_columns(findings: Findings) -> Iterator[Caution]:
+    for kind, message in findings.source.concerns if findings.source else ():
+        yield Caution(message.worded(findings.request.spell), _SPOILT_BY[kind])
 
 
 def _about_the_groups(findings: Findings) -> Iterator[Caution]:
