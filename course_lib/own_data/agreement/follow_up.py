@@ -33,7 +33,7 @@ def refuse_other_lengths(evidence: Evidence, timeline: Timeline) -> None:
         _refuse_other_event_dates(evidence, timeline)
         _refuse_later_dates(evidence, timeline)
     _refuse_earlier_events(evidence, timeline)
-    _refuse_beyond_contact(evidence, timeline)
+    _refuse_other_contacts(evidence, timeline)
     _refuse_ages(evidence, timeline.dated)
 
 
@@ -107,7 +107,7 @@ def _refuse_earlier_events(evidence: Evidence, timeline: Timeline) -> None:
         days = timeline.days_to(witness)
         is_given = days > 0
         is_within = is_given & (days <= timeline.lengths.days + timeline.lengths.slack)
-        beyond = timeline.runs_beyond(witness)
+        beyond = timeline.overrun(witness) > 1
         if names_relapse(witness.heading):
             is_own = is_relapse and not is_narrow(evidence) and (beyond & is_given)[evidence.censored].mean() <= 0.1
         else:
@@ -122,38 +122,38 @@ def _refuse_earlier_events(evidence: Evidence, timeline: Timeline) -> None:
             )
 
 
-def _refuse_beyond_contact(evidence: Evidence, timeline: Timeline) -> None:
-    """Refuse many censored patients who are counted as event-free long after they were last seen."""
+def _refuse_other_contacts(evidence: Evidence, timeline: Timeline) -> None:
+    """Refuse follow-up that ends well away from the last contact for many of the censored patients."""
     contacts = [each for each in timeline.dated if _LAST_CONTACT.search(each.heading) and each is not timeline.start]
     if not contacts or any(each.is_checked or each.roles for each in contacts):
         return
-    beyond = [timeline.runs_beyond(each) | np.isnan(each.days) for each in contacts]
-    seen = evidence.censored & np.any([np.isfinite(each.days) for each in contacts], axis=0)
-    rows = seen & np.all(beyond, axis=0)
-    if rows.sum() > max(seen.sum() / (2 if timeline.matches else 4), FEWEST_PATIENTS / 2):
+    overrun = np.fmin.reduce([timeline.overrun(each) for each in contacts])
+    seen = evidence.censored & ~evidence.capped & np.isfinite(overrun)
+    # Time to relapse may end at the last scan, before the last contact.
+    rows = seen & ((overrun > 1) | ((overrun < -1) & counts_death(evidence)))
+    if rows.sum() > max(seen.sum() / (2 if timeline.matches else 3), FEWEST_PATIENTS / 2):
         witness = max(contacts, key=lambda each: each.filled[rows].sum())
         raise witness.question(
             rows,
-            "shows that many of the censored patients were last seen well before their follow-up ends",
-            "Follow-up may have been counted up to the day of the export. That is correct only if every later event "
-            "would be known, as from a national register. Otherwise, end it at the last contact, with ",
+            "shows that follow-up does not end at the last contact, for many of the censored patients",
+            "It may be out of date, or counted up to the day of the export. The latter is correct only if every "
+            "later event would be known, as from a national register. To end it at the last contact, give ",
             *(Keyword("start"), " and ", Keyword("end"), "."),
         )
 
 
 def _refuse_later_dates(evidence: Evidence, timeline: Timeline) -> None:
-    """Refuse a later date for a few censored patients, or a later contact for most of those who are alive."""
+    """Refuse a few censored patients who have a later date, in a column where nearly all the others have none."""
     for witness in evidence.others:
         if witness.holds_dates and _ANY_CONTACT.search(witness.heading):
             later_by = (timeline.days_to(witness) - timeline.lengths.days) / timeline.lengths.slack
             is_later = evidence.censored & ~evidence.capped & (later_by > FAR)
             are_few = 0 < 4 * is_later.sum() <= (later_by <= 1).sum()
-            are_most = 2 * is_later.sum() > evidence.censored.sum() and _LAST_CONTACT.search(witness.heading)
             are_far = 2 * is_later.sum() >= (evidence.censored & (later_by > 1)).sum()
-            if are_far and (are_few or (are_most and counts_death(evidence))):
+            if are_few and are_far:
                 raise witness.question(
                     is_later,
-                    "has dates after the end of follow-up for censored patients",
+                    "has dates after the end of follow-up for a few censored patients",
                     "Their follow-up may be out of date. Check their records, and correct the file.",
                 )
 

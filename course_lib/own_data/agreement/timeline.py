@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from course_lib.checks import Flags, Floats
+from course_lib.checks import Floats
 from course_lib.own_data.agreement.evidence import Evidence, Witness
 from course_lib.own_data.agreement.stated_units import unit_in_heading
 from course_lib.own_data.reading.options import DAYS_IN
@@ -74,10 +74,11 @@ class Timeline(NamedTuple):
             return np.full(len(self.lengths.days), np.nan)
         return witness.numbers * DAYS_IN.get((self.unit and unit) or self.unit, 1)
 
-    def runs_beyond(self, witness: Witness) -> Flags:
-        """The patients whose follow-up clearly goes on after their date or time in this column."""
+    def overrun(self, witness: Witness) -> Floats:
+        """How far follow-up goes on after this column's date or time. Beyond 1 or -1, the two clearly differ."""
         is_guessed = witness.holds_dates and not self.matches
-        return self.lengths.days - self.days_to(witness) > FAR * self.lengths.slack + is_guessed * _DAYS_BETWEEN_STARTS
+        tolerance = FAR * self.lengths.slack + is_guessed * _DAYS_BETWEEN_STARTS
+        return (self.lengths.days - self.days_to(witness)) / tolerance
 
 
 def timeline_of(evidence: Evidence) -> Timeline:
