@@ -268,6 +268,37 @@ def test_a_note_that_names_another_row():
     assert is_read(noted(f"notes filed under {CLEAN.MRN[7]}", [7]))
 
 
+def test_dated_notes_about_the_censored():
+    notes = "cup exchanged " + CLEAN.End
+    assert question(CLEAN.assign(Surgery=notes[ALIVE[:4]])).rows == tuple(ALIVE[:4])
+    assert is_read(CLEAN.assign(Surgery=notes[[*ALIVE[:4], *DEAD[:4]]]))
+
+
+def test_years_and_months_in_two_columns():
+    frame = pd.DataFrame({"Years": CLEAN.Months // 12, "Months": CLEAN.Months % 12 // 1, "Died": CLEAN.Died})
+    reading = {"time": "Years", "unit": "years", "repeats": "keep"}
+    assert "must be added" in str(question(frame, **reading))
+    assert is_read(frame.assign(Months=CLEAN.Months), **reading)
+
+
+def test_dates_that_excel_swapped_for_one_of_two_hospitals():
+    dates = pd.to_datetime(CLEAN.Dx)
+    as_typed = dates.dt.strftime("%d/%m/%Y")
+    swapped = pd.to_datetime(as_typed, format="%m/%d/%Y", errors="coerce").astype(object)
+    by_dates = {"time": None, "start": "Dx", "end": "End"}
+    frame = CLEAN.drop(columns="Months")
+    assert is_read(frame.assign(Dx=np.where(SITES == "North", dates.astype(object), as_typed)), **by_dates)
+    frame["Dx"] = np.where(SITES == "North", dates.astype(object), swapped.where(dates.dt.day <= 12, as_typed))
+    assert "swapped day and month" in str(question(frame, **by_dates))
+
+
+@pytest.mark.parametrize(("whole", "short"), [("ja", "j"), ("High", "HR"), ("Standard risk", "SR")])
+def test_a_short_form_of_a_group(whole, short):
+    frame = CLEAN.assign(Group=np.where(CLEAN.index < 9, short, np.where(CLEAN.Arm == "Drug", whole, "other")))
+    assert "synonyms" in str(question(frame, group="Group"))
+    assert len(cl.read_cohort(frame, **USUAL, group="Group", synonyms={"Group": short}).labels) == 2
+
+
 def cautions(frame, **reading):
     return " ".join(cl.validation_report(cl.read_cohort(frame, **USUAL | reading)).cautions)
 
@@ -277,6 +308,18 @@ def test_notes_are_pointed_out_and_never_quoted():
     assert "The column 'Note' has notes" in cautions(frame)
     assert "benign" not in cautions(frame)
     assert cautions(frame, checked="Note") == cautions(CLEAN) == ""
+
+
+def test_notes_are_known_by_their_cells_under_any_heading():
+    assert "'Spine' has notes" in cautions(CLEAN.assign(Spine=pd.Series({3: "moved away", 9: "GP unsure"})))
+    assert cautions(noted("Lung cancer", DEAD, "Cause")) == ""
+
+
+def test_survivors_who_were_followed_only_until_discharge():
+    frame = pd.DataFrame({"Months": [*range(1, 13), *range(1, 31)], "Died": [0] * 12 + [1] * 30})
+    assert "ends by 12 months, but 18 events came later" in cautions(frame)
+    frame.loc[0, "Months"] = 25
+    assert cautions(frame) == ""
 
 
 def test_deaths_among_the_censored_are_pointed_out():

@@ -23,6 +23,7 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
         people.refuse_same_person(evidence)
         people.refuse_cross_references(evidence)
         outcomes.refuse_uncounted_events(evidence)
+        outcomes.refuse_dated_notes(evidence)
         outcomes.refuse_excluded_deaths(evidence)
         follow_up.refuse_other_lengths(evidence, timeline)
     return tuple(cautions.concerns(evidence, timeline))

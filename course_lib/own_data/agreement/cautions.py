@@ -1,6 +1,5 @@
 """What the other columns say about the design. The numbers are those that were asked for, so these do not refuse."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,14 +11,13 @@ from course_lib.own_data.agreement.outcomes import deaths_in
 from course_lib.own_data.agreement.timeline import FEWEST_PATIENTS, Timeline
 from course_lib.own_data.reading.source import Concern
 
-_NOTES = re.compile(r"\b(notes?|comments?|remarks?|free text|bemerkung(en)?|kommentar|observaciones|commentaires?)\b")
 _DAYS_TO_ARRANGE = 14
 
 
 def concerns(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
     """Each reason to look at another column before quoting the results."""
     for witness in evidence.others:
-        if _NOTES.search(witness.heading) and witness.filled.any():
+        if witness.holds_notes:
             text = (
                 f"The column {quote(witness.name)} has notes, which only a person can interpret. Read them all, since "
                 "a note may record an event, a second entry for one patient, or a reason for exclusion."

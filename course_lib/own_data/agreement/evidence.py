@@ -1,5 +1,6 @@
 """What was read about each patient, beside everything else that the table says about them."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -21,6 +22,8 @@ from course_lib.own_data.reading.tables import Table
 _COLUMNS_JUDGED = 200
 _CELLS_SAMPLED = 20
 _LONGEST_CELL = 300
+_NOTES = re.compile(r"\b(notes?|comments?|remarks?|free text|bemerkung(en)?|kommentar|observaciones|commentaires?)\b")
+_PHRASE = re.compile(r"[^\W\d]{2}\S* \S")
 
 
 class Witness:
@@ -66,6 +69,15 @@ class Witness:
         """Whether most of its first values are dates."""
         sample = self.texts[self.filled][:_CELLS_SAMPLED]
         return 2 * sum(map(is_date, sample)) > len(sample)
+
+    @cached_property
+    def holds_notes(self) -> bool:
+        """Whether it is free text: by its name, or since it has gaps, and many different entries of several words."""
+        texts = self.texts[self.filled]
+        if _NOTES.search(self.heading) or not len(texts):
+            return bool(len(texts))
+        phrases = {text for text in texts if _PHRASE.search(text)}
+        return self.filled.mean() < 0.8 and len(phrases) > len(texts) / 4 and not self.holds_dates
 
     @cached_property
     def days(self) -> Floats:

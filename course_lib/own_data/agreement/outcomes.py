@@ -17,9 +17,11 @@ _NOT_A_RECORD = re.compile(
     r"\b(or|last|risk|score|predict\w*|prob\w*|expected|free|family|mother|father|donor|prior)\b"
 )
 _SAYS_DIED = re.compile(
-    rf"(^\W*((patient|pt) )?|[,;:.(–-] ?)({DIED}|passed away|mortuary|morgue)\b(?! (donor|space|tissue))|^†|^d\. ",
+    rf"(^\W*((patient|pt) )?|[,;:.(–-] ?)({DIED}|passed away|mortuary|morgue)\b(?! (donor|space|tissue))|^†|^d(ec)?\. ",
     re.IGNORECASE,
 )
+_DATE_IN_TEXT = re.compile(r"\b\d{1,4}([./-])\d\d?\1\d{2,4}\b|\b\d\d?[./](19|20)\d\d\b")
+_FEWEST_NOTES = 3
 
 
 def refuse_uncounted_events(evidence: Evidence) -> None:
@@ -64,6 +66,20 @@ def deaths_in(witness: Witness) -> Flags:
     if not _is_named_after(DEATH, witness) or (witness.numbers == 2).any():
         return says_so
     return np.isfinite(witness.days) if witness.holds_dates else says_so | [key in YES for key in witness.keys]
+
+
+def refuse_dated_notes(evidence: Evidence) -> None:
+    """Refuse notes that give a date mainly for censored patients. They may record events that were never entered."""
+    for witness in evidence.others:
+        if witness.holds_notes and evidence.event.any() and not evidence.given["trust"]:
+            dated = np.array([bool(_DATE_IN_TEXT.search(text)) for text in witness.texts])
+            rows = dated & evidence.censored
+            if rows.sum() >= _FEWEST_NOTES and dated[evidence.censored].mean() > 3 * dated[evidence.event].mean():
+                raise witness.question(
+                    rows,
+                    "has dated notes about censored patients",
+                    "If any records the event, correct that patient's status and the end of their follow-up.",
+                )
 
 
 def refuse_excluded_deaths(evidence: Evidence) -> None:

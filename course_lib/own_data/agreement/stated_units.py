@@ -7,6 +7,7 @@ import numpy as np
 from course_lib.checks import InputError, Keyword, listing, quote
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
 from course_lib.own_data.columns.units import time_unit
+from course_lib.own_data.reading.options import DAYS_IN
 
 _UNITS = r"(days|weeks|months|years)"
 _NOTE = re.compile(
@@ -27,6 +28,7 @@ def refuse_other_units(evidence: Evidence) -> None:
                 _refuse_column_of_units(evidence, witness, measured)
         if evidence.chosen("time"):
             _refuse_notes(evidence, witness)
+            _refuse_remainder(evidence, witness)
 
 
 def unit_in_heading(witness: Witness) -> str:
@@ -79,4 +81,19 @@ def _refuse_notes(evidence: Evidence, witness: Witness) -> None:
             np.isin(witness.texts, notes),
             "has a note that seems to give follow-up another unit",
             "Convert every time to one unit, and delete the note.",
+        )
+
+
+def _refuse_remainder(evidence: Evidence, witness: Witness) -> None:
+    """Refuse whole years with their odd months in the next column, and the like."""
+    time = evidence.chosen("time")[0]
+    large, small = evidence.unit or unit_in_heading(time), unit_in_heading(witness)
+    if not (large and small) or evidence.columns.index(witness) != evidence.columns.index(time) + 1:
+        return
+    rest = witness.numbers[np.isfinite(witness.numbers)] * DAYS_IN[small] / DAYS_IN[large]
+    if DAYS_IN[small] < DAYS_IN[large] and len(rest) and 0.5 < rest.max() <= 1 and not (evidence.time % 1).any():
+        raise witness.question(
+            witness.numbers > 0,
+            f"seems to hold the {small} that must be added to the whole {large} in {quote(time.name)}",
+            "Put the total follow-up in one column.",
         )

@@ -30,6 +30,7 @@ _FOR_GAPS: dict[str, list[str | Keyword]] = {
     ],
     "lost end": ["If a patient had no event, empty the cell. Other values are unknown. ", _FILL_IN],
     "event": ["If an empty cell means that there was no event, type 0 or No in it. Other gaps are unknown. ", _FILL_IN],
+    "group": ["If a group is named only in the first row of its block, copy the name down. ", _FILL_IN],
     "covariates": ["Fill them in if you can. To keep these patients in the curves but not in the Cox model, give "],
 }
 _FOR_BIAS: dict[str, list[str | Keyword]] = {

@@ -10,10 +10,11 @@ from course_lib.own_data.columns.cells import words
 
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 _MEANINGS = {
-    **dict.fromkeys(["y", "yes"], "1"),
-    **dict.fromkeys(["n", "no", "none"], "0"),
+    **dict.fromkeys(["y", "yes", "j", "ja", "oui", "si", "sim"], "1"),
+    **dict.fromkeys(["n", "no", "none", "nein", "nee", "non", "nao"], "0"),
     **dict.fromkeys(["pos", "positive", "+ve"], "+"),
     **dict.fromkeys(["neg", "negative", "-ve"], "-"),
+    **{f"{level[0]}r": level for level in ("low", "standard", "intermediate", "high")},
     **dict.fromkeys(["man", "men"], "male"),
     **dict.fromkeys(["woman", "women"], "female"),
 }

@@ -19,6 +19,7 @@ DAY = 86_400
 _YEAR = 365.25 * DAY
 # Day 0 or 1 in Excel, Access, SAS, Stata, Unix and R falls on one of the first three, as do dates that people make up.
 _STAND_IN_DAYS = ("12-30", "12-31", "01-01", "09-09")
+_ENOUGH_DATES = 12
 _YEAR_FIRST = re.compile(r"\s*\d{4}")
 
 
@@ -113,8 +114,9 @@ def _refuse_half_converted(group: list[_Cells]) -> None:
         return
     converted = np.concatenate([cells.readings["day-first"][~cells.in_doubt] for cells in group])
     days = [(dt.datetime(1970, 1, 1) + dt.timedelta(seconds=at)).day for at in converted if not math.isnan(at)]
-    # By chance, two dates in five fall on the first twelve days of a month.
-    if days and np.mean(np.array(days) <= 12) > 0.85:
+    fit_both = any((np.abs(cells.readings["day-first"] - cells.readings["month-first"]) > 0).any() for cells in group)
+    # By chance, two dates in five fall on the first twelve days of a month: among the converted, and in text.
+    if days and (np.mean(np.array(days) <= 12) > 0.85 or (sum(map(np.sum, left)) >= _ENOUGH_DATES and not fit_both)):
         cells, text = next((cells, text) for cells, text in zip(group, left, strict=True) if text.any())
         remedy = "Excel may have swapped day and month in the others. Check them, and write all as 2024-01-31."
         raise cells.fault(text, "has some dates stored as text, while others were converted", remedy)

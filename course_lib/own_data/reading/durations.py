@@ -96,7 +96,10 @@ def from_dates(
         if (early := found < began[wanted[place]]).any():
             problem = f"has dates before those in {quote(start.name)}, so that follow-up is negative"
             raise columns[place].fault(
-                early, problem, "Correct the dates. If the century is unclear, write four digits."
+                early,
+                problem,
+                "Correct the dates in either column, with four-digit years. If day and month were swapped, check the "
+                "other rows too.",
             )
         dates[place, wanted[place]] = found
     notes = [f"Dates were read {order}."] if order else []

@@ -250,7 +250,7 @@ def refuse_repeats(body: Body, ids: list[int], outcome: list[int], used: list[in
             remedy = ("Their outcomes agree, so to count each patient once, give ", Keyword("id", column.name))
         else:
             remedy = (
-                "Their follow-up or status differs. Delete any row that is out of date. ",
+                "Their follow-up or status differs. Delete any row that is out of date, or is a later episode. ",
                 *("If they are different endpoints or visits, ", *_keep_one_kind(body, used)),
                 *(". If it takes several columns to identify a patient, list them under ", Keyword("id")),
             )

@@ -27,6 +27,7 @@ EVENTS_PER_TERM = 10
 RATE_GAP = 0.1
 SHARE_GAP = 0.03
 LATE_EVENTS = 0.1
+AFTER_ALL_CENSORING = 0.3
 _DEATH = re.compile(
     r"\b(dead|died|deaths?|deceased|do[co]|to[dt]|verstorben|exitus|d[eé]c[eè]s|d[eé]c[eé]d[eé]e?|muert[eoa]|"
     r"fallecid[oa]|[oó]bito|mort[eoa]?|overleden)\b"
@@ -57,6 +58,7 @@ def cautions(findings: Findings) -> Iterator[Caution]:
         yield Caution("No patient had the event. Check which value means the event.", ("curves",))
     yield from _about_late_entry(findings)
     yield from _about_the_censored(findings)
+    yield from _about_early_censoring(findings)
     yield from _about_other_columns(findings)
     yield from _about_the_groups(findings)
     yield from _about_the_predictions(findings)
@@ -108,6 +110,22 @@ def _about_the_censored(findings: Findings) -> Iterator[Caution]:
             f"Patients coded {listing(deaths)} were treated as censored, as if they could still have the event. "
             "That overestimates its risk. Is death the event, a part of it, or a competing event?",
             _SPOILT_BY["censored deaths"],
+        )
+
+
+def _about_early_censoring(findings: Findings) -> Iterator[Caution]:
+    cohort = findings.cohort
+    ended = cohort.event if cohort.competing is None else cohort.event | cohort.competing
+    if (~ended).sum() < FEW_AT_RISK:
+        return
+    last = cohort.time[~ended].max()
+    later = int((cohort.time[cohort.event] > last).sum())
+    if later >= max(FEW_AT_RISK, AFTER_ALL_CENSORING * cohort.n_events):
+        yield Caution(
+            f"Every censored patient's follow-up ends by {time_text(last, cohort.unit)}, but "
+            f"{plural(later, 'event')} came later. Were the others followed for as long, or only until discharge, for "
+            "example? If later events were sought for everyone, extend the follow-up of those who had none.",
+            get_args(Result),
         )
 
 
