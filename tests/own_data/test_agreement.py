@@ -93,6 +93,37 @@ def test_a_comment_on_a_cell_and_a_legend_of_colours():
     assert "Colours are not read" in str(question(workbook(Data=[["Red rows are excluded"], *rows])))
 
 
+def test_a_legend_that_reverses_the_status_or_gives_the_unit():
+    frame = UNDATED.rename(columns={"Died": "Status", "Months": "FU"})
+    rows = [list(frame), *frame.to_numpy().tolist()]
+    reading = {"time": "FU", "event": "Status"}
+
+    def comment(book):
+        book["Data"].cell(1, list(frame).index("Status") + 1).comment = Comment("1 = alive", "")
+
+    for book in (
+        workbook(Data=[["Status: 0=dead, 1=alive"], *rows]),
+        workbook(Data=rows, Key=[["Status", "1 = alive; 0 = dead"]]),
+        workbook(comment, Data=rows),
+    ):
+        assert "1 does not mean the event" in str(question(book, **reading))
+    assert "another unit" in str(question(workbook(Data=rows, Key=[["FU", "weeks from diagnosis"]]), **reading))
+    agreeing = workbook(Data=[["FU: months. Status: 1=dead, 0=alive. Sex: 1=no, Age: years"], *rows])
+    assert len(cl.read_cohort(agreeing, **USUAL | reading)) == 160
+
+
+def test_a_longer_heading_is_no_legend():
+    frame = UNDATED.rename(columns={"Months": "Time"}).assign(**{"Time in hospital (days)": CLEAN.Age % 9})
+    book = workbook(Data=[["Survival time over 5 years"], list(frame), *frame.to_numpy().tolist()])
+    assert len(cl.read_cohort(book, **USUAL | {"time": "Time"})) == 160
+
+
+def test_patients_who_are_named_on_another_sheet():
+    rows = [list(CLEAN), *CLEAN.to_numpy().tolist()]
+    assert question(workbook(Data=rows, Withdrawn=[[CLEAN.MRN[0]], [f"and {CLEAN.MRN[5]}"]])).rows == (2, 7)
+    assert len(cl.read_cohort(workbook(Data=rows, Withdrawn=[["H000001"]]), **USUAL)) == 160
+
+
 def test_units_that_the_sheet_states():
     assert "is in weeks" in str(question(UNDATED.rename(columns={"Months": "FU (wks)"}), time="FU (wks)"))
     assert is_read(UNDATED.rename(columns={"Months": "5 year follow-up"}), time="5 year follow-up")

@@ -1,6 +1,16 @@
 """Whether the rest of the table agrees with what was read. Each rule only asks, and never changes a value."""
 
-from course_lib.own_data.agreement import cautions, endpoints, follow_up, outcomes, people, remarks, sites, stated_units
+from course_lib.own_data.agreement import (
+    cautions,
+    endpoints,
+    follow_up,
+    legends,
+    outcomes,
+    people,
+    remarks,
+    sites,
+    stated_units,
+)
 from course_lib.own_data.agreement.evidence import Evidence
 from course_lib.own_data.agreement.timeline import timeline_of
 from course_lib.own_data.reading.source import Concern
@@ -13,7 +23,7 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
 
     What the table says outright comes before what has to be inferred.
     """
-    remarks.refuse_titles(evidence)
+    legends.refuse_legends(evidence)
     remarks.refuse_marked_rows(evidence)
     stated_units.refuse_other_units(evidence)
     sites.refuse_site_differences(evidence)

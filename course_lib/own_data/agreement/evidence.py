@@ -23,6 +23,9 @@ _COLUMNS_JUDGED = 200
 _CELLS_SAMPLED = 20
 _LONGEST_CELL = 300
 _NOTES = re.compile(r"\b(notes?|comments?|remarks?|free text|bemerkung(en)?|kommentar|observaciones|commentaires?)\b")
+_WORD = re.compile(r"\w+(?:[-/]\w+)*")
+# A short id, such as 14 or T2, may be part of any note.
+_UNMISTAKABLE_ID = re.compile(r"(?=.*\d{3})(?!\d{3,4}$).+")
 _PHRASE = re.compile(r"[^\W\d]{2}\S* \S")
 
 
@@ -92,6 +95,14 @@ class Witness:
                 break
         return best
 
+    @cached_property
+    def _place_of_id(self) -> dict[str, int]:
+        return {text.casefold(): at for at, text in enumerate(self.texts) if _UNMISTAKABLE_ID.fullmatch(text)}
+
+    def mentioned_in(self, text: str) -> set[int]:
+        """In a column of ids, the places of those that a text mentions."""
+        return {self._place_of_id[word] for word in _WORD.findall(text.casefold()) if word in self._place_of_id}
+
     def question(self, rows: Flags, problem: str, remedy: str, *otherwise: str | Keyword) -> InputError:
         """The error that quotes this column's cells in these rows."""
         return self.column.fault(rows, problem, remedy, *otherwise, *if_checked(self), keyword="checked")
@@ -136,7 +147,7 @@ class Evidence:
 
     Attributes:
         given: `read_cohort`'s keywords.
-        titles: The text above the header.
+        legends: The lines of text around the table.
         time, event, censored: How each patient's follow-up was read.
         unit: The usual name of the unit of `time`, or "" if it is not known.
         covariates: The numbers in each covariate that is a measurement, by the column's name.
@@ -150,7 +161,7 @@ class Evidence:
         whole = body.whole_rows()
         judged = np.fromiter(whole, int, len(whole))
         self.given = given
-        self.titles = table.titles()
+        self.legends = table.legends()
         self.rows = body.rows[judged]
         self.time = cohort.time[judged]
         self.event = cohort.event[judged]

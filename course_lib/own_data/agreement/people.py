@@ -9,7 +9,7 @@ import numpy as np
 
 from course_lib.checks import InputError, listing
 from course_lib.own_data.agreement.evidence import Evidence, Witness
-from course_lib.own_data.agreement.stated_units import unit_in_heading
+from course_lib.own_data.agreement.stated_units import unit_in
 from course_lib.own_data.reading.body import row_list
 from course_lib.own_data.reading.copies import is_beyond_chance, tied_pairs
 from course_lib.own_data.reading.identity import DIFFERENT_PATIENTS
@@ -18,9 +18,6 @@ BIRTH = re.compile(r"\b(dob|d o b|birth\w*|born|brthdtc?|geb\w*|naissance|nacimi
 _NAME = re.compile(
     r"((patient|pt|full|last|first|family) )?(name|surname|forename|initials?|inits?)|nom|nombre|vorname"
 )
-_WORD = re.compile(r"\w+(?:[-/]\w+)*")
-# A short id, such as 14 or T2, may be part of any note.
-_UNMISTAKABLE_ID = re.compile(r"(?=.*\d{3})(?!\d{3,4}$).+")
 _FEWEST_PATIENTS = 10
 
 Trait = list[Witness]
@@ -56,10 +53,10 @@ def refuse_cross_references(evidence: Evidence) -> None:
     if evidence.given["repeats"] == "keep":
         return
     for ids in (each for each in evidence.columns if each.holds_ids):
-        row_of = {text.casefold(): at for at, text in enumerate(ids.texts) if _UNMISTAKABLE_ID.fullmatch(text)}
-        for witness in evidence.others if row_of else []:
-            mentions = [_WORD.findall(text.casefold()) if " " in text else [] for text in witness.texts]
-            rows = np.array([any(row_of.get(word, at) != at for word in each) for at, each in enumerate(mentions)])
+        for witness in evidence.others:
+            rows = np.array(
+                [" " in text and bool(ids.mentioned_in(text) - {at}) for at, text in enumerate(witness.texts)]
+            )
             if 0 < rows.sum() < len(rows) / 2:
                 raise witness.question(
                     rows,
@@ -87,7 +84,7 @@ def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait]]:
 def _is_a_detail(witness: Witness) -> bool:
     """Whether a column describes the patient, and would be typed in the same way a second time."""
     is_outcome = witness.roles & {"time", "event"}
-    is_length = unit_in_heading(witness) and "age" not in witness.heading.split()
+    is_length = unit_in(witness.heading) and "age" not in witness.heading.split()
     return not (is_outcome or is_length or witness.holds_ids or witness.holds_dates) and witness.filled.mean() > 0.5
 
 

@@ -1,4 +1,4 @@
-"""Rows that the table itself says should not be analysed: in a note, a flag, a comment or a legend."""
+"""Rows that the table itself says should not be analysed: in a note, a flag or a comment."""
 
 import re
 
@@ -38,19 +38,6 @@ _MEANS_IN = re.compile(
 )
 NO = frozenset({0.0, "n", "no", "none", "nil", "f", "nein", "non", "nee", "não", "unchecked"})
 YES = frozenset({1.0, "y", "yes", "t", "ja", "oui", "si", "sí", "sim", "x", "checked"})
-_MARKING = r"red|yellow|orange|gr[ae]y(ed)?|pink|blue|green|colou?red|shaded|highlighted|italics?|bold"
-_LEGEND = re.compile(
-    rf"(?is)(?=.*\b({_MARKING})\b)(?=.*(exclu|ineligible|not eligible|ignore|not use|not includ|omit))"
-)
-
-
-def refuse_titles(evidence: Evidence) -> None:
-    """Refuse a legend that excludes rows by their colour, which is not read."""
-    for title in filter(_LEGEND.match, evidence.titles):
-        raise InputError(
-            f"A note above the header seems to exclude rows by their colour or style: {quote(title)}. "
-            "Colours are not read. Delete any rows that do not belong in the analysis, and then delete the note."
-        )
 
 
 def refuse_marked_rows(evidence: Evidence) -> None:

@@ -31,15 +31,15 @@ def refuse_other_units(evidence: Evidence) -> None:
             _refuse_remainder(evidence, witness)
 
 
-def unit_in_heading(witness: Witness) -> str:
-    """The one unit of time that a heading names, or "". In "28 day follow-up", the word is not its unit."""
-    text = re.sub(r"\d+ ?[a-z]+", "", witness.heading)
+def unit_in(heading: str) -> str:
+    """The one unit of time that some words name, or "". In "28 day follow-up", the word is not its unit."""
+    text = re.sub(r"\d+ ?[a-z]+", "", heading)
     units = {time_unit(word) for word in text.split() if len(word) > 1} - {""}
     return units.pop() if len(units) == 1 else ""
 
 
 def _refuse_heading(evidence: Evidence, witness: Witness) -> None:
-    stated = unit_in_heading(witness)
+    stated = unit_in(witness.heading)
     # Cells such as 36:00 are converted to the user's unit, whatever they were recorded in.
     are_numbers = np.isfinite(witness.numbers).any()
     if stated and evidence.unit not in ("", stated) and are_numbers and not witness.is_checked:
@@ -74,7 +74,7 @@ def _refuse_column_of_units(evidence: Evidence, witness: Witness, measured: Witn
 
 
 def _refuse_notes(evidence: Evidence, witness: Witness) -> None:
-    usual = evidence.unit or unit_in_heading(evidence.chosen("time")[0])
+    usual = evidence.unit or unit_in(evidence.chosen("time")[0].heading)
     notes = [text for text in set(witness.texts) if (found := _NOTE.search(text)) and found[1].lower() != usual]
     if notes:
         raise witness.question(
@@ -87,7 +87,7 @@ def _refuse_notes(evidence: Evidence, witness: Witness) -> None:
 def _refuse_remainder(evidence: Evidence, witness: Witness) -> None:
     """Refuse whole years with their odd months in the next column, and the like."""
     time = evidence.chosen("time")[0]
-    large, small = evidence.unit or unit_in_heading(time), unit_in_heading(witness)
+    large, small = evidence.unit or unit_in(time.heading), unit_in(witness.heading)
     if not (large and small) or evidence.columns.index(witness) != evidence.columns.index(time) + 1:
         return
     rest = witness.numbers[np.isfinite(witness.numbers)] * DAYS_IN[small] / DAYS_IN[large]

@@ -8,7 +8,7 @@ import numpy as np
 
 from course_lib.checks import Floats
 from course_lib.own_data.agreement.evidence import Evidence, Witness
-from course_lib.own_data.agreement.stated_units import unit_in_heading
+from course_lib.own_data.agreement.stated_units import unit_in
 from course_lib.own_data.reading.options import DAYS_IN
 
 # Each unit with its length in days. Many people take a month as 30 days.
@@ -68,7 +68,7 @@ class Timeline(NamedTuple):
         """The days from the start to a column of dates or of times. NaN for any other column."""
         if witness in self.dated and witness is not self.start:
             return self.spans([witness])[0]
-        unit = unit_in_heading(witness)
+        unit = unit_in(witness.heading)
         is_time = (unit or _TIME.search(witness.heading)) and not _OTHER_LENGTH.search(witness.heading)
         if not is_time or len(set(witness.keys)) < FEWEST_PATIENTS:
             return np.full(len(self.lengths.days), np.nan)
@@ -85,7 +85,7 @@ def timeline_of(evidence: Evidence) -> Timeline:
     """The start that was chosen, or else the one that the dates bear out, or else the earliest that is named so."""
     dated = sorted((each for each in evidence.columns if each.holds_dates), key=lambda each: not each.roles)
     dated = dated[:_MOST_DATES]
-    unit = evidence.unit or next(map(unit_in_heading, evidence.chosen("time")), "")
+    unit = evidence.unit or next((unit_in(each.heading) for each in evidence.chosen("time")), "")
     lengths = Lengths.of(evidence.time, DAYS_IN.get(unit, 1))
     if starts := evidence.chosen("start"):
         return Timeline(dated, starts[0], unit, lengths, len(evidence.rows))

@@ -64,7 +64,8 @@ class File:
                 *(Keyword("sheet"), "."),
                 values=names,
             )
-        return SheetTable(found, header, is_one_of_several=bool(alike))
+        others = [other for other in sheets if other.name != found.name]
+        return SheetTable(found, header, others, is_one_of_several=bool(alike))
 
 
 def open_file(source: Any, name: str | None = None) -> File:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import compress
+from itertools import chain, compress
 from operator import itemgetter
 from typing import Any
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from course_lib.checks import InputError
 from course_lib.cohort.columns import Column, is_missing
-from course_lib.own_data.columns.cells import Row, as_name, is_filled, rows_with
+from course_lib.own_data.columns.cells import HEADER_WITHIN, Row, as_name, is_filled, rows_with
 from course_lib.own_data.columns.numerals import Spelling
 from course_lib.own_data.reading.body import Body
 from course_lib.own_data.reading.gathering import Gathered
@@ -47,8 +47,8 @@ class Table:
         """What the values do not show."""
         return Unseen()
 
-    def titles(self) -> list[str]:
-        """Each line of text above the header."""
+    def legends(self) -> list[str]:
+        """Each line above the header or on a short sheet, and each comment or further line that a heading has."""
         return []
 
     def sample(self) -> list[Row]:
@@ -76,7 +76,8 @@ class SheetTable(Table):
 
     header_row: int
 
-    def __init__(self, sheet: Sheet, header_row: int, is_one_of_several: bool) -> None:
+    def __init__(self, sheet: Sheet, header_row: int, others: list[Sheet], is_one_of_several: bool) -> None:
+        self._others = others
         self.is_one_of_several = is_one_of_several
         self._sheet, self.header_row, self.header = sheet, header_row, sheet.heading(header_row)
         self.sheet, self.separator, self.encoding = sheet.name, sheet.separator, sheet.encoding
@@ -85,8 +86,15 @@ class SheetTable(Table):
     def unseen(self) -> Unseen:
         return self._sheet.unseen()
 
-    def titles(self) -> list[str]:
-        return [as_name(" ".join(map(str, row)))[:1000] for row in self._sheet.top[: self.header_row - 1]]
+    def legends(self) -> list[str]:
+        short_sheets = [other.top for other in self._others if len(other.top) < HEADER_WITHIN]
+        rows = list(chain(self._sheet.top[: self.header_row - 1], *short_sheets))
+        sample = self.sample()
+        more = sample[: more_header_lines(sample)]
+        for place, heading in enumerate(self.header):
+            comment = self.unseen.comments.get(place, {}).get(self.header_row, "")
+            rows.append([heading, comment, *(row[place] for row in more)])
+        return [as_name(" ".join(map(as_name, row)))[:1000] for row in rows]
 
     def sample(self) -> list[Row]:
         width = len(self.header)

@@ -1,0 +1,75 @@
+"""What is written around the table: above its header, in a comment on a heading, or on another sheet."""
+
+import re
+
+from course_lib.checks import InputError, Keyword, listing, quote
+from course_lib.own_data.agreement.endpoints import DEATH
+from course_lib.own_data.agreement.evidence import Evidence, if_checked
+from course_lib.own_data.agreement.stated_units import unit_in
+from course_lib.own_data.columns.cells import words
+
+_MARKING = r"red|yellow|orange|gr[ae]y(ed)?|pink|blue|green|colou?red|shaded|highlighted|italics?|bold"
+_BY_COLOUR = re.compile(
+    rf"(?is)(?=.*\b({_MARKING})\b)(?=.*(exclu|ineligible|not eligible|ignore|not use|not includ|omit))"
+)
+_REVERSED = re.compile(
+    rf"(?i)\b1 ?[=:-] ?(alive|living|censor|no\b)|\b0 ?[=:-] ?({DEATH.pattern}|event|yes|relaps|recur)"
+)
+
+
+def refuse_legends(evidence: Evidence) -> None:
+    """Refuse a legend that excludes rows, names patients, or gives the status or the follow-up another meaning."""
+    for title in filter(_BY_COLOUR.match, evidence.legends):
+        raise InputError(
+            f"A note outside the table seems to exclude rows by their colour or style: {quote(title)}. "
+            "Colours are not read. Delete any rows that do not belong in the analysis, and then delete the note."
+        )
+    _refuse_reversed_status(evidence)
+    _refuse_other_unit(evidence)
+    _refuse_named_patients(evidence)
+
+
+def _about(evidence: Evidence, heading: str) -> list[str]:
+    """What follows this heading in each legend that names it, up to the next column's name."""
+    others = "|".join(re.escape(each.name) for each in evidence.columns if each.name not in ("", heading))
+    named = re.compile(rf"(?i)(?:^|\W){re.escape(heading)}(?!\w)(.*?)(?:\b(?:{others or '$'}) ?:|$)")
+    longer = [each.name.lower() for each in evidence.columns if heading.lower() in each.name.lower() != heading.lower()]
+    lines = [line for line in evidence.legends if not any(name in line.lower() for name in longer)]
+    return [found[1].strip(" :") for line in lines if (found := named.search(line))]
+
+
+def _refuse_reversed_status(evidence: Evidence) -> None:
+    if evidence.given["event_value"] is not None or evidence.given["censored_value"] is not None:
+        return
+    for status in evidence.chosen("event"):
+        for line in filter(_REVERSED.search, _about(evidence, status.name)):
+            raise InputError(
+                f"A note about {quote(status.name)} suggests that 1 does not mean the event: {quote(line)}. ",
+                *("Give ", Keyword("event_value", 0), " if 0 marks the event, or ", Keyword("event_value", 1)),
+                " if 1 does.",
+            )
+
+
+def _refuse_other_unit(evidence: Evidence) -> None:
+    for time in evidence.chosen("time"):
+        for line in _about(evidence, time.name):
+            stated = unit_in(words(line))
+            if stated and evidence.unit not in ("", stated) and not time.is_checked:
+                raise InputError(
+                    f"A note about {quote(time.name)} seems to give it another unit: {quote(line)}. ",
+                    *("Times are not converted, so correct ", Keyword("unit", bare=True), ".", *if_checked(time)),
+                    column=time.name,
+                )
+
+
+def _refuse_named_patients(evidence: Evidence) -> None:
+    for ids in (each for each in evidence.unchecked if each.holds_ids):
+        named = sorted({at for line in evidence.legends for at in ids.mentioned_in(line)})
+        if 0 < len(named) < len(ids.texts) / 4:
+            raise InputError(
+                f"Some patients are named above the table or on another sheet: {listing(ids.texts[named])}. "
+                "Only the table is read, so make any correction, update or exclusion there.",
+                *if_checked(ids),
+                column=ids.name,
+                rows=evidence.rows[named].tolist(),
+            )
