@@ -60,6 +60,7 @@ def test_checking_one_column_is_stated_and_does_not_silence_another():
         "Ineligible",
         "dup of H1",
         "benign - remove",
+        "ZZPhantom, QA",
     ],
 )
 def test_a_note_that_excludes(note):
@@ -247,6 +248,7 @@ def test_survivors_who_are_counted_up_to_the_day_of_export(death_date):
     ("heading", "own"),
     [
         ("Time to AF (m)", (CLEAN.Months / 2).where(CLEAN.Died == 1)),
+        ("TTR", CLEAN.Months / 2 * CLEAN.Died),
         ("Days to AF", (CLEAN.Months * 15).where(CLEAN.Died == 1)),
         ("AF on", later(CLEAN.Dx, (CLEAN.Months * 15).round()).where(CLEAN.Died == 1)),
         ("RFS", CLEAN.Months / (1 + CLEAN.Died)),
@@ -270,6 +272,19 @@ def test_follow_up_that_was_sorted_without_the_other_columns():
     assert question(frame).column == "Last seen"
 
 
+def test_follow_up_that_runs_on_after_one_kind_of_event():
+    frame = CLEAN.assign(Outcome=CLEAN.Died.map({0: "Alive", 1: "Died"})).drop(columns="Died")
+    grafted = DEAD[CLEAN.Months[DEAD] > 2][::2]
+    frame.loc[grafted, "Outcome"] = "Transplanted"
+    frame["LTx"] = later(CLEAN.Dx, (CLEAN.Months * 15).round())[grafted]
+    assert question(frame, event="Outcome", event_value=["Died", "Transplanted"]).rows == tuple(grafted)
+
+
+def test_a_cause_of_death_for_censored_patients():
+    frame = noted("MI", [*ALIVE[:9], *DEAD[::2]], "Cause").rename(columns={"Died": "Status"})
+    assert "By 'Cause', 9 censored patients died" in cautions(frame, event="Status")
+
+
 def test_a_relapse_before_each_death_is_no_disagreement():
     assert is_read(CLEAN.assign(**{"Months to relapse": (CLEAN.Months / 2).where(CLEAN.Died == 1)}))
 
@@ -287,11 +302,12 @@ def test_a_status_that_is_the_reverse_of_the_dates_of_death():
     assert is_read(frame, event="Status", event_value=0)
 
 
-def test_deaths_in_hospital_that_would_be_excluded():
-    frame = noted("Mortuary", DEAD[:6], "Discharged to", "Home")
+@pytest.mark.parametrize("word", ["Mortuary", "Death"])
+def test_deaths_in_hospital_that_would_be_excluded(word):
+    frame = noted(word, DEAD[:6], "Discharged to", "Home")
     frame.loc[DEAD[:6], ["Died", "Months"]] = None
     assert question(frame, missing="exclude").rows == tuple(DEAD[:6])
-    assert len(cl.read_cohort(frame.replace("Mortuary", "Abroad"), **USUAL, missing="exclude")) == 154
+    assert len(cl.read_cohort(frame.replace(word, "Abroad"), **USUAL, missing="exclude")) == 154
 
 
 def test_a_note_that_names_another_row():

@@ -8,6 +8,7 @@ from course_lib.checks import Flags, InputError, quote
 from course_lib.display import plural
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
 from course_lib.own_data.agreement.outcomes import deaths_in
+from course_lib.own_data.agreement.stated_units import unit_in
 from course_lib.own_data.agreement.timeline import FEWEST_PATIENTS, Timeline
 from course_lib.own_data.reading.source import Concern
 
@@ -47,6 +48,8 @@ def _later_groups(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
     if evidence.given["landmark"]:
         return
     for witness in evidence.others:
+        if not (witness.holds_dates or unit_in(witness.heading) or "time" in witness.heading.split()):
+            continue
         days = timeline.days_to(witness)
         is_dated = np.isfinite(days)
         if is_dated.sum() < FEWEST_PATIENTS or np.nanmedian(days) < _DAYS_TO_ARRANGE:

@@ -22,6 +22,7 @@ from course_lib.own_data.reading.tables import Table
 _COLUMNS_JUDGED = 200
 _CELLS_SAMPLED = 20
 _LONGEST_CELL = 300
+_LARGEST = 1e15
 _NOTES = re.compile(r"\b(notes?|comments?|remarks?|free text|bemerkung(en)?|kommentar|observaciones|commentaires?)\b")
 _WORD = re.compile(r"\w+(?:[-/]\w+)*")
 # A short id, such as 14 or T2, may be part of any note.
@@ -60,7 +61,7 @@ class Witness:
     def numbers(self) -> Floats:
         """Each cell as a number, or NaN."""
         keys = _for_each(self.texts, lambda text: label_key(text.replace(",", ".")))
-        return np.array([key if isinstance(key, float) else np.nan for key in keys])
+        return np.array([key if isinstance(key, float) and abs(key) < _LARGEST else np.nan for key in keys])
 
     @property
     def holds_ids(self) -> bool:

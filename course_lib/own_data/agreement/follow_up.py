@@ -81,7 +81,7 @@ def _mismatch(evidence: Evidence, rows: Flags, timeline: Timeline, end: Witness)
         f"in {row_list(evidence.rows[rows])}. In row {evidence.rows[first]}, follow-up is {evidence.time[first]:.4g} "
         f"{timeline.unit}, but these dates give {by_dates:.4g}. A value may be out of date, mistyped or in another "
         "unit. Correct the file, or calculate follow-up from the correct dates, with ",
-        *(Keyword("start"), " and ", Keyword("end"), ".", *if_checked(end)),
+        *(Keyword("start"), " and ", Keyword("end"), ", which can list several columns.", *if_checked(end)),
         keyword="checked",
         column=end.name,
         rows=evidence.rows[rows].tolist(),
@@ -100,26 +100,33 @@ def _refuse_other_event_dates(evidence: Evidence, timeline: Timeline) -> None:
 
 def _refuse_earlier_events(evidence: Evidence, timeline: Timeline) -> None:
     """Refuse follow-up that runs on after the event, as a column that seems to give the event's own time shows."""
-    if min(evidence.event.sum(), evidence.censored.sum()) < FEWEST_PATIENTS:
-        return
-    is_relapse = counts_relapse(evidence)
-    for witness in evidence.others:
-        days = timeline.days_to(witness)
-        is_given = days > 0
-        is_within = is_given & (days <= timeline.lengths.days + timeline.lengths.slack)
+    kinds = [evidence.event]
+    for status in evidence.chosen("event"):
+        kinds += [status.keys == key for key in set(status.keys[~evidence.censored])]
+    kinds = [rows for rows in kinds if min(rows.sum(), (~rows).sum()) >= FEWEST_PATIENTS]
+    for witness, rows in product(evidence.others, kinds):
         beyond = timeline.overrun(witness) > 1
-        if names_relapse(witness.heading):
-            is_own = is_relapse and not is_narrow(evidence) and (beyond & is_given)[evidence.censored].mean() <= 0.1
-        else:
-            is_own = is_given[evidence.censored].mean() <= 0.05
-        if is_own and is_within[evidence.event].mean() >= 0.9 and beyond[evidence.event].mean() >= 0.25:
+        if beyond[rows].mean() >= 0.25 and _gives_own_time(evidence, timeline, witness, rows):
             ends = "end" if witness.holds_dates else "time"
             raise witness.question(
-                beyond & evidence.event,
+                beyond & rows,
                 "seems to say when the event happened, but follow-up goes on after it",
                 "Follow-up must end at the event. List this column too, with ",
                 *(Keyword(ends), "."),
             )
+
+
+def _gives_own_time(evidence: Evidence, timeline: Timeline, witness: Witness, rows: Flags) -> bool:
+    """Whether a column has times within the follow-up of these patients, and has no earlier time for the others."""
+    days = timeline.days_to(witness)
+    is_given = days > 0
+    is_within = is_given & (days <= timeline.lengths.days + timeline.lengths.slack)
+    if is_within[rows].mean() < 0.9 or 4 * days[is_within].max() < np.median(timeline.lengths.days[rows]):
+        return False
+    if not names_relapse(witness.heading):
+        return bool(is_given[~rows].mean() <= 0.05)
+    is_earlier = is_given & (timeline.overrun(witness) > 1)
+    return not (counts_death(evidence) or is_narrow(evidence)) and bool(is_earlier[~rows].mean() <= 0.05)
 
 
 def _refuse_other_contacts(evidence: Evidence, timeline: Timeline) -> None:

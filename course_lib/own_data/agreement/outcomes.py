@@ -12,12 +12,15 @@ from course_lib.own_data.agreement.remarks import NO, YES
 from course_lib.own_data.columns.cells import words
 from course_lib.own_data.columns.doubts import FEW_VALUES
 
+_CAUSE = re.compile(r"\bcause\b|^cod$")
+_ALIVE = re.compile(r"alive|living|not appl|not dead")
 _OTHER_DEATH = re.compile(r"\b(doc|dooc|other|unrelated|non)\b")
 _NOT_A_RECORD = re.compile(
     r"\b(or|last|risk|score|predict\w*|prob\w*|expected|free|family|mother|father|donor|prior)\b"
 )
 _SAYS_DIED = re.compile(
-    rf"(^\W*((patient|pt) )?|[,;:.(–-] ?)({DIED}|passed away|mortuary|morgue)\b(?! (donor|space|tissue))|^†|^d(ec)?\. ",
+    rf"(^\W*((patient|pt) )?|[,;:.(–-] ?)({DIED}|passed away|mortuary|morgue)\b(?! (donor|space|tissue))|^†|^d(ec)?\. "
+    r"|^(in.hospital )?death$",
     re.IGNORECASE,
 )
 _DATE_IN_TEXT = re.compile(r"\b\d{1,4}([./-])\d\d?\1\d{2,4}\b|\b\d\d?[./](19|20)\d\d\b")
@@ -62,10 +65,17 @@ def records_of_the_event(evidence: Evidence) -> list[tuple[Witness, Flags]]:
 def deaths_in(witness: Witness) -> Flags:
     """The cells that say outright that the patient died."""
     says_so = np.isin(witness.texts, [text for text in set(witness.texts) if _SAYS_DIED.search(text)])
+    is_about_death = _is_named_after(DEATH, witness) or (
+        _CAUSE.fullmatch(witness.heading) and witness.filled.mean() < 0.8
+    )
     # Beside a code of 2, a 1 may mean alive.
-    if not _is_named_after(DEATH, witness) or (witness.numbers == 2).any():
+    if not is_about_death or (witness.numbers == 2).any():
         return says_so
-    return np.isfinite(witness.days) if witness.holds_dates else says_so | [key in YES for key in witness.keys]
+    if witness.holds_dates:
+        return np.isfinite(witness.days)
+    if _CAUSE.search(witness.heading):
+        return np.array([bool(key) and key not in NO and not _ALIVE.search(str(key)) for key in witness.keys])
+    return says_so | [key in YES for key in witness.keys]
 
 
 def refuse_dated_notes(evidence: Evidence) -> None:
@@ -85,7 +95,8 @@ def refuse_dated_notes(evidence: Evidence) -> None:
 def refuse_excluded_deaths(evidence: Evidence) -> None:
     """Refuse to exclude patients for having no outcome, if another column says that they died."""
     for witness in evidence.without_outcome:
-        if not (witness.roles or witness.is_checked) and (rows := deaths_in(witness)).any():
+        rows = deaths_in(witness) | [bool(DEATH.search(words(text))) for text in witness.texts]
+        if rows.any() and not (witness.roles or witness.is_checked):
             raise witness.question(
                 rows,
                 "suggests that some patients died, although they would be excluded for having no status",

@@ -12,7 +12,7 @@ _CLAUSE_START = r"(^|[-–—,;:.(]\s*)"
 _CLAUSE_END = r"(\W*$|\W*[-–—,;:(])"
 # Clinical notes use the same words, as in "PE excluded" and "not eligible for surgery", so the phrases are narrow.
 _PHRASES = (
-    r"^\W*(zz+|xx+)\W*test",
+    r"^\W*(zz+\W*[a-z]{2}|xx+\W*test)|mickey\W+mouse|mouse\W+mickey|donald\W+duck|duck\W+donald",
     r"^\W*(test|dummy|training|practice|demo)\W*(pa[tc]ient|pt\b|record|entry|subject|case|row|test\b)",
     r"^\W*patient\W*test\W*$",
     rf"({_CLAUSE_START}|\b(to|please) )(remove|deleted?|void(ed)?|ignore|omit|drop|discard|leave out){_CLAUSE_END}",

@@ -18,7 +18,6 @@ FEWEST_PATIENTS = 8
 FAR = 3
 _MOST_DATES = 10
 _DAYS_BETWEEN_STARTS = 180
-_TIME = re.compile(r"\b(time|[dper]fs|ttp)\b")
 _OTHER_LENGTH = re.compile(r"\b(age|duration|length|stay|los)\b")
 _START = re.compile(
     r"diagnos|\b(dx|op|start|index|baseline|tx|proc)\b|surgery|operation|procedure|random|enrol|transplant|admi[st]"
@@ -65,14 +64,12 @@ class Timeline(NamedTuple):
         return np.reshape([end.days - start for end in ends if end is not self.start], (-1, len(self.lengths.days)))
 
     def days_to(self, witness: Witness) -> Floats:
-        """The days from the start to a column of dates or of times. NaN for any other column."""
+        """The days from the start to a column of dates, or of numbers that could be times. Otherwise NaN."""
         if witness in self.dated and witness is not self.start:
             return self.spans([witness])[0]
-        unit = unit_in(witness.heading)
-        is_time = (unit or _TIME.search(witness.heading)) and not _OTHER_LENGTH.search(witness.heading)
-        if not is_time or len(set(witness.keys)) < FEWEST_PATIENTS:
+        if _OTHER_LENGTH.search(witness.heading) or len(set(witness.keys)) < FEWEST_PATIENTS:
             return np.full(len(self.lengths.days), np.nan)
-        return witness.numbers * DAYS_IN.get((self.unit and unit) or self.unit, 1)
+        return witness.numbers * DAYS_IN.get((self.unit and unit_in(witness.heading)) or self.unit, 1)
 
     def overrun(self, witness: Witness) -> Floats:
         """How far follow-up goes on after this column's date or time. Beyond 1 or -1, the two clearly differ."""

@@ -119,6 +119,7 @@ class Description:
                 *("If it means that the value is not known, give ", Keyword("unknown", answer)),
                 *(", and exclude the gaps with ", Keyword("missing", "exclude")),
                 *(". If it is a real value, give ", Keyword("known", answer), "."),
+                " List each value under only the keyword that applies to it." * (len(self.doubtful) > 1),
                 " If it stands for one of the other categories, correct those cells." * bool(self.levels),
                 values=self.doubtful,
             )

@@ -126,8 +126,8 @@ def _refuse(end: Column, status: Column, rows: Flags, problem: str) -> None:
             rows,
             f"disagrees with the status in {quote(status.name)}. It {problem}",
             *("Check their records, and correct the file. If the status is correct, give "),
-            *(Keyword("trust", "status"), ". If a value in this column always marks the event, give "),
-            *(Keyword("trust", "dates"), "."),
+            *(Keyword("trust", "status"), ". If exactly those with a value in this column had the event, give "),
+            *(Keyword("trust", "dates"), ", which censors all the others."),
         )
 
 
