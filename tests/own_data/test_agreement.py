@@ -285,6 +285,23 @@ def test_a_cause_of_death_for_censored_patients():
     assert "By 'Cause', 9 censored patients died" in cautions(frame, event="Status")
 
 
+@pytest.mark.parametrize("heading", ["DoD", "D.O.D.", "D.o.D", "From the register"])
+def test_deaths_that_are_dated_at_the_last_visit(heading):
+    frame = CLEAN.assign(**{heading: later(CLEAN.End, 100)[DEAD]})
+    assert question(frame).rows == tuple(DEAD)
+
+
+def test_survivors_who_are_censored_at_discharge():
+    frame = pd.DataFrame({"Death": CLEAN.Months[DEAD], "LOS": CLEAN.Months / 2, "Died": CLEAN.Died})
+    assert "at discharge" in str(question(frame, time=["Death", "LOS"]))
+    assert is_read(frame.assign(LOS=CLEAN.Months), time=["Death", "LOS"])
+
+
+@pytest.mark.parametrize("cell", ["24+", ">24"])
+def test_a_censored_time_with_its_sign(cell):
+    assert "usually means censored" in str(question(spoilt("Months", ALIVE[:2], lambda _: cell)))
+
+
 def test_a_relapse_before_each_death_is_no_disagreement():
     assert is_read(CLEAN.assign(**{"Months to relapse": (CLEAN.Months / 2).where(CLEAN.Died == 1)}))
 
@@ -359,6 +376,7 @@ def test_notes_are_pointed_out_and_never_quoted():
 
 def test_notes_are_known_by_their_cells_under_any_heading():
     assert "'Spine' has notes" in cautions(CLEAN.assign(Spine=pd.Series({3: "moved away", 9: "GP unsure"})))
+    assert "has notes" in cautions(CLEAN.assign(Tracing=("traced to town " + (CLEAN.Age % 6).astype(str))[ALIVE]))
     assert cautions(noted("Lung cancer", DEAD, "Cause")) == ""
 
 

@@ -22,6 +22,7 @@ from course_lib.own_data.reading.tables import Table
 _COLUMNS_JUDGED = 200
 _CELLS_SAMPLED = 20
 _LONGEST_CELL = 300
+_FEWEST_PHRASES = 4
 _LARGEST = 1e15
 _NOTES = re.compile(r"\b(notes?|comments?|remarks?|free text|bemerkung(en)?|kommentar|observaciones|commentaires?)\b")
 _WORD = re.compile(r"\w+(?:[-/]\w+)*")
@@ -76,12 +77,12 @@ class Witness:
 
     @cached_property
     def holds_notes(self) -> bool:
-        """Whether it is free text: by its name, or since it has gaps, and many different entries of several words."""
+        """Whether it is free text: by its name, or since it has gaps, and varied entries of several words."""
         texts = self.texts[self.filled]
         if _NOTES.search(self.heading) or not len(texts):
             return bool(len(texts))
         phrases = {text for text in texts if _PHRASE.search(text)}
-        return self.filled.mean() < 0.8 and len(phrases) > len(texts) / 4 and not self.holds_dates
+        return self.filled.mean() < 0.8 and len(phrases) > min(len(texts) / 4, _FEWEST_PHRASES) and not self.holds_dates
 
     @cached_property
     def days(self) -> Floats:

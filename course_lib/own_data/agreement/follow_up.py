@@ -17,6 +17,7 @@ from course_lib.own_data.reading.date_columns import DAY
 from course_lib.own_data.reading.options import DAYS_IN
 
 _LAST_CONTACT = re.compile(r"follow|\b(l?fu|f u|seen|contact|alive)\b|last (visit|encounter|review|clinic|app|attend)")
+_DISCHARGE = re.compile(r"\b(los|stay|discharged?)\b")
 _ANY_CONTACT = re.compile(rf"{_LAST_CONTACT.pattern}|last|visit|death|died|relaps|recur|progress")
 
 
@@ -34,6 +35,7 @@ def refuse_other_lengths(evidence: Evidence, timeline: Timeline) -> None:
         _refuse_later_dates(evidence, timeline)
     _refuse_earlier_events(evidence, timeline)
     _refuse_other_contacts(evidence, timeline)
+    _refuse_censoring_at_discharge(evidence, timeline)
     _refuse_ages(evidence, timeline.dated)
 
 
@@ -91,6 +93,14 @@ def _mismatch(evidence: Evidence, rows: Flags, timeline: Timeline, end: Witness)
 def _refuse_other_event_dates(evidence: Evidence, timeline: Timeline) -> None:
     """An event belongs at its own date, and not at the last visit."""
     records = [each for each, says_event in records_of_the_event(evidence) if each.holds_dates and says_event.any()]
+    if counts_death(evidence) and not records and min(evidence.event.sum(), evidence.censored.sum()) >= FEWEST_PATIENTS:
+        # Whatever its heading, a date that exactly the dead have, and that is not before their end, is that of death.
+        records = [
+            each
+            for each in evidence.others
+            if each in timeline.dated and (np.isfinite(each.days) == evidence.event).mean() > 0.95
+            if not (timeline.overrun(each) > 1).any()
+        ]
     nearest = timeline.lengths.misses(timeline.spans(records))
     for witness in records:
         rows = evidence.event & np.isfinite(witness.days) & (nearest > FAR) & np.isfinite(nearest)
@@ -147,6 +157,19 @@ def _refuse_other_contacts(evidence: Evidence, timeline: Timeline) -> None:
             "later event would be known, as from a national register. To end it at the last contact, give ",
             *(Keyword("start"), " and ", Keyword("end"), "."),
         )
+
+
+def _refuse_censoring_at_discharge(evidence: Evidence, timeline: Timeline) -> None:
+    """If events after discharge are counted, so must the time after discharge be for those who had none."""
+    for end in evidence.chosen("time", "end"):
+        if _DISCHARGE.search(end.heading) and not end.is_checked and evidence.censored.any():
+            rows = evidence.event & (timeline.overrun(end) > 1 if end.holds_dates else end.numbers < evidence.time)
+            if rows.sum() >= max(FEWEST_PATIENTS / 2, evidence.event.sum() / 10):
+                raise end.question(
+                    rows,
+                    "ends the follow-up of censored patients at discharge, although events after discharge are counted",
+                    "That overestimates the risk. Give the time up to which each patient is known to be event-free.",
+                )
 
 
 def _refuse_later_dates(evidence: Evidence, timeline: Timeline) -> None:

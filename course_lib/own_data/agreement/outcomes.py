@@ -18,8 +18,9 @@ _OTHER_DEATH = re.compile(r"\b(doc|dooc|other|unrelated|non)\b")
 _NOT_A_RECORD = re.compile(
     r"\b(or|last|risk|score|predict\w*|prob\w*|expected|free|family|mother|father|donor|prior)\b"
 )
+_HAS_DIED = rf"{DIED}|passed (away|on)|demised|succumbed|mortuary|morgue"
 _SAYS_DIED = re.compile(
-    rf"(^\W*((patient|pt) )?|[,;:.(–-] ?)({DIED}|passed away|mortuary|morgue)\b(?! (donor|space|tissue))|^†|^d(ec)?\. "
+    rf"(^\W*((patient|pt) )?|[,;:.(–-] ?)({_HAS_DIED})\b(?! (donor|space|tissue))|^†|^d(ec)?\. "
     r"|^(in.hospital )?death$",
     re.IGNORECASE,
 )
@@ -38,7 +39,7 @@ def refuse_uncounted_events(evidence: Evidence) -> None:
             raise witness.question(
                 rows,
                 f"suggests that some patients had the event, although by {quote(outcome.name)} they are censored",
-                "Check their records, and correct the file. Also check which values were named as the event.",
+                "Correct their status and the end of their follow-up. Also check which values were named as the event.",
             )
 
 

@@ -14,7 +14,7 @@ from course_lib.own_data.reading.body import row_list
 from course_lib.own_data.reading.copies import is_beyond_chance, tied_pairs
 from course_lib.own_data.reading.identity import DIFFERENT_PATIENTS
 
-BIRTH = re.compile(r"\b(dob|d o b|birth\w*|born|brthdtc?|geb\w*|naissance|nacimiento|nascita)\b")
+BIRTH = re.compile(r"\b(dob|birth\w*|born|brthdtc?|geb\w*|naissance|nacimiento|nascita)\b")
 _NAME = re.compile(
     r"((patient|pt|full|last|first|family) )?(name|surname|forename|initials?|inits?)|nom|nombre|vorname"
 )

@@ -92,8 +92,15 @@ def words(name: Any) -> str:
 
     >>> words("cases.submitter_id"), words("PatientID")
     ('cases submitter id', 'patient id')
+    >>> words("DoD"), words("D.O.B.")
+    ('dod', 'dob')
     """
-    return " ".join(re.findall(r"[^\W_]+", name_key(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)[:200]))))
+    text = re.sub(r"\b(?:[A-Z]o[A-Z]\b|(?:[A-Za-z]\.){2,}[A-Za-z]?\b)", _as_one_word, str(name)[:200])
+    return " ".join(re.findall(r"[^\W_]+", name_key(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))))
+
+
+def _as_one_word(initials: re.Match[str]) -> str:
+    return initials[0].replace(".", "").lower()
 
 
 def is_filled(cell: Any) -> bool:

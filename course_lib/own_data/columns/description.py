@@ -28,7 +28,7 @@ from course_lib.typed import readings
 
 _CATEGORICAL_ROLES = ("event", "group", "where")
 _DURATIONS = ("time", "entry")
-_LIMIT = re.compile(r"\s*([<>≤≥]=? ?\d|[\d.,]+ ?\+)")
+LIMIT = re.compile(r"\s*([<>≤≥]=? ?\d|[\d.,]+ ?\+)")
 
 
 class Answers(NamedTuple):
@@ -300,10 +300,10 @@ def _read_numbers(column: Column, spelling: Spelling) -> Floats:
         if not error.rows or column.role not in ("covariates", "score"):
             raise
         odd = list(dict.fromkeys(column.values[np.isin(column.rows, error.rows)].tolist()))[:5]
-        if any(_LIMIT.match(str(cell)) for cell in odd):
+        if any(LIMIT.match(str(cell)) for cell in odd):
             # To call such a value unknown would exclude the patients at one end of the scale.
             raise column.fault(
-                rows_with(column.values, lambda cell: bool(_LIMIT.match(cell))),
+                rows_with(column.values, lambda cell: bool(LIMIT.match(cell))),
                 "has limits in place of some numbers",
                 "Replace each with a number, such as the limit itself, and say so in your methods. "
                 "Or divide the whole column into bands.",

@@ -8,6 +8,7 @@ import numpy as np
 from course_lib.checks import Flags, Floats, InputError, Keyword, listing, quote
 from course_lib.cohort.columns import Column
 from course_lib.own_data.columns.cells import altered, taken
+from course_lib.own_data.columns.description import LIMIT
 from course_lib.own_data.columns.numerals import Spelling
 from course_lib.own_data.columns.units import without_time_unit
 from course_lib.own_data.reading.date_columns import DAY, read_dates
@@ -28,8 +29,18 @@ def from_times(columns: list[Column], usable: Flags, spelling: Spelling) -> Floa
     times = np.full(usable.shape, np.nan)
     for time, column, rows in zip(times, columns, usable, strict=True):
         if rows.any():
-            time[rows] = duration(column if rows.all() else taken(column, rows), spelling).times()
+            time[rows] = _times(duration(column if rows.all() else taken(column, rows), spelling))
     return times
+
+
+def _times(column: Column) -> Floats:
+    try:
+        return column.times()
+    except InputError as error:
+        if not any(LIMIT.match(str(cell)) for cell in column.values[np.isin(column.rows, error.rows or [])]):
+            raise
+        remedy = " A value such as 24+ or >24 usually means censored at 24. Write 24, and check that patient's status."
+        raise error.within("", remedy) from None
 
 
 def refuse_serial_dates(column: Column) -> None:
