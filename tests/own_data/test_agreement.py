@@ -105,12 +105,25 @@ def test_a_legend_that_reverses_the_status_or_gives_the_unit():
     for book in (
         workbook(Data=[["Status: 0=dead, 1=alive"], *rows]),
         workbook(Data=rows, Key=[["Status", "1 = alive; 0 = dead"]]),
+        workbook(Data=rows, Key=[["Variable", "Code", "Meaning"], ["Status", 2, "Lost"], [None, 1, "Alive"]]),
+        workbook(Data=rows, Key=[["Status", "Dead = 0, Alive = 1"]]),
         workbook(comment, Data=rows),
     ):
         assert "1 does not mean the event" in str(question(book, **reading))
     assert "another unit" in str(question(workbook(Data=rows, Key=[["FU", "weeks from diagnosis"]]), **reading))
-    agreeing = workbook(Data=[["FU: months. Status: 1=dead, 0=alive. Sex: 1=no, Age: years"], *rows])
-    assert len(cl.read_cohort(agreeing, **USUAL | reading)) == 160
+    for title in ("FU: months. Status: 1=dead, 0=alive. Sex: 1=no, Age: years", "Status: alive = 0 dead = 1"):
+        assert len(cl.read_cohort(workbook(Data=[[title], *rows]), **USUAL | reading)) == 160
+
+
+@each_way
+def test_a_heading_that_gives_a_code_for_unknown(way, ratios):
+    name = "Sex (1=F, 2=M, 3=unknown)"
+    frame = pd.concat([CLEAN, CLEAN[:5].assign(MRN=CLEAN.MRN.str.replace("H", "K"), Sex=None)], ignore_index=True)
+    frame[name] = frame.pop("Sex").map({"Female": 1, "Male": 2}).fillna(3).astype(int)
+    reading = {"covariates": [name], "numeric": [name], "repeats": "keep"}
+    with pytest.raises(cl.InputError, match="a legend explains as 'unknown'"):
+        ratios(frame, way, **reading)
+    assert ratios(frame, way, **reading, unknown={name: 3}, missing="exclude") == pytest.approx([R["Sex"]])
 
 
 def test_a_longer_heading_is_no_legend():
@@ -302,6 +315,16 @@ def test_a_censored_time_with_its_sign(cell):
     assert "usually means censored" in str(question(spoilt("Months", ALIVE[:2], lambda _: cell)))
 
 
+def test_a_measurement_whose_unit_changes_part_of_the_way():
+    size = pd.Series(np.random.default_rng(1).lognormal(1.9, 0.6, 160).round(1))
+    in_both = size.where(CLEAN.index < 130, size * 10)
+    assert is_read(CLEAN.assign(Size=size), covariates="Size")
+    assert is_read(CLEAN.assign(Size=in_both.sort_values().to_numpy()), covariates="Size")
+    assert question(CLEAN.assign(Size=in_both), covariates="Size").rows == tuple(range(130, 160))
+    is_late = CLEAN.Dx.rank() > 120
+    assert "change its unit" in str(question(CLEAN.assign(Size=size.mask(is_late, size * 10)), covariates="Size"))
+
+
 def test_a_relapse_before_each_death_is_no_disagreement():
     assert is_read(CLEAN.assign(**{"Months to relapse": (CLEAN.Months / 2).where(CLEAN.Died == 1)}))
 
@@ -356,7 +379,9 @@ def test_dates_that_excel_swapped_for_one_of_two_hospitals():
     assert "swapped day and month" in str(question(frame, **by_dates))
 
 
-@pytest.mark.parametrize(("whole", "short"), [("ja", "j"), ("High", "HR"), ("Standard risk", "SR")])
+@pytest.mark.parametrize(
+    ("whole", "short"), [("ja", "j"), ("High", "HR"), ("Standard risk", "SR"), ("SGLT2i", "SGLT-2i")]
+)
 def test_a_short_form_of_a_group(whole, short):
     frame = CLEAN.assign(Group=np.where(CLEAN.index < 9, short, np.where(CLEAN.Arm == "Drug", whole, "other")))
     assert "synonyms" in str(question(frame, group="Group"))

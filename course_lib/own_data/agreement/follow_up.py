@@ -121,8 +121,10 @@ def _refuse_earlier_events(evidence: Evidence, timeline: Timeline) -> None:
             raise witness.question(
                 beyond & rows,
                 "seems to say when the event happened, but follow-up goes on after it",
-                "Follow-up must end at the event. List this column too, with ",
-                *(Keyword(ends), "."),
+                "Follow-up must end at the event. List this column, together with that of the last contact, under ",
+                Keyword(ends, bare=True),
+                *((", and give ", Keyword("start"), " in place of any follow-up time") if witness.holds_dates else ()),
+                ".",
             )
 
 

@@ -6,14 +6,19 @@ from course_lib.checks import InputError, Keyword, listing, quote
 from course_lib.own_data.agreement.endpoints import DEATH
 from course_lib.own_data.agreement.evidence import Evidence, if_checked
 from course_lib.own_data.agreement.stated_units import unit_in
-from course_lib.own_data.columns.cells import words
+from course_lib.own_data.columns.cells import name_key, words
 
 _MARKING = r"red|yellow|orange|gr[ae]y(ed)?|pink|blue|green|colou?red|shaded|highlighted|italics?|bold"
 _BY_COLOUR = re.compile(
     rf"(?is)(?=.*\b({_MARKING})\b)(?=.*(exclu|ineligible|not eligible|ignore|not use|not includ|omit))"
 )
+_NO_EVENT = r"alive|living|censored|no"
+_EVENT = rf"{DEATH.pattern}|event|yes|relaps\w+|recur\w+"
 _REVERSED = re.compile(
-    rf"(?i)\b1 ?[=:-] ?(alive|living|censor|no\b)|\b0 ?[=:-] ?({DEATH.pattern}|event|yes|relaps|recur)"
+    rf"(?i)\b(1[ =:-]+({_NO_EVENT})|0[ =:-]+({_EVENT}))\b(?! ?=)|\b(({_NO_EVENT}) ?= ?1|({_EVENT}) ?= ?0)\b"
+)
+_UNKNOWN_CODE = re.compile(
+    r"(?i)(-?\b\d+)[ =:]+(unknown|missing|not (known|done|recorded|measured|assessed|available|stated))\b(?! ?=)"
 )
 
 
@@ -26,6 +31,7 @@ def refuse_legends(evidence: Evidence) -> None:
         )
     _refuse_reversed_status(evidence)
     _refuse_other_unit(evidence)
+    _refuse_unknown_codes(evidence)
     _refuse_named_patients(evidence)
 
 
@@ -59,6 +65,21 @@ def _refuse_other_unit(evidence: Evidence) -> None:
                     f"A note about {quote(time.name)} seems to give it another unit: {quote(line)}. ",
                     *("Times are not converted, so correct ", Keyword("unit", bare=True), ".", *if_checked(time)),
                     column=time.name,
+                )
+
+
+def _refuse_unknown_codes(evidence: Evidence) -> None:
+    answered = [name_key(name) for keyword in ("unknown", "known") for name in evidence.given[keyword] or {}]
+    for witness in evidence.chosen("group", "covariates", "score"):
+        for found in _UNKNOWN_CODE.finditer(" ".join([witness.name, *_about(evidence, witness.name)])):
+            answer = {witness.name: int(found[1])}
+            if (rows := witness.numbers == int(found[1])).any() and name_key(witness.name) not in answered:
+                raise witness.column.fault(
+                    rows,
+                    f"has a code that a legend explains as {quote(found[2])}",
+                    *("Give ", Keyword("unknown", answer), " with ", Keyword("missing", "exclude")),
+                    *(". If it is a real value, give ", Keyword("known", answer), "."),
+                    values=[int(found[1])],
                 )
 
 

@@ -39,7 +39,7 @@ def refuse_uncounted_events(evidence: Evidence) -> None:
             raise witness.question(
                 rows,
                 f"suggests that some patients had the event, although by {quote(outcome.name)} they are censored",
-                "Correct their status and the end of their follow-up. Also check which values were named as the event.",
+                "If it should count, correct their status and their follow-up, or the values named as the event.",
             )
 
 

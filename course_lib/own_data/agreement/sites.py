@@ -1,13 +1,14 @@
-"""Hospitals whose rows were joined, although each records a column in its own unit or with its own codes."""
+"""Hospitals or periods whose rows were joined, although each has its own unit or its own codes for a column."""
 
 import re
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any
 
 import numpy as np
 
 from course_lib.checks import Flags, Floats, InputError, quote
+from course_lib.cohort.columns import as_list
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
 
 _SITE = re.compile(
@@ -39,6 +40,33 @@ def refuse_site_differences(evidence: Evidence) -> None:
                         column=measured.name,
                         rows=evidence.rows[rows].tolist(),
                     )
+
+
+def refuse_changed_scale(evidence: Evidence, start: Witness | None) -> None:
+    """Refuse a measurement that is on another scale from some row onwards, or from some date."""
+    orders = [np.arange(len(evidence.rows)), *([np.argsort(start.days)] if start else [])]
+    for witness, order in product(evidence.chosen("covariates", "score"), orders):
+        values = evidence.covariates.get(witness.name)
+        if values is None or witness.is_checked or witness.name in as_list(evidence.given["numeric"]):
+            continue
+        positive = order[values[order] > 0]
+        fewer, more = sorted(np.split(positive, [_likeliest_change(np.log(values[positive]))]), key=len)
+        if _is_tenfold(values[fewer], values[more]) or _is_tenfold(values[more], values[fewer]):
+            raise witness.question(
+                np.isin(np.arange(len(values)), fewer),
+                f"seems to change its unit. The median is {np.median(values[more]):.3g} for most patients, but "
+                f"{np.median(values[fewer]):.3g} in one run of rows or dates",
+                "Use one unit in all rows.",
+            )
+
+
+def _likeliest_change(values: Floats) -> int:
+    """How many values come before the point that best divides high from low. It is 0 if they are simply sorted."""
+    steps = np.diff(values)
+    if min((steps > 0).sum(), (steps < 0).sum()) <= len(steps) / 5:
+        return 0
+    before = np.arange(1, len(values))
+    return int(np.argmax(np.cumsum(values - values.mean())[:-1] ** 2 / (before * before[::-1]))) + 1
 
 
 def _sites(witness: Witness) -> dict[str, Flags]:
@@ -101,10 +129,20 @@ def _has_higher_codes(numbers: Floats, rows: Flags, others: Flags) -> bool:
 
 def _has_larger_values(values: Floats, others: Floats) -> bool:
     """Whether two sets of measurements hardly overlap, or differ as millimetres and centimetres do."""
-    values, others = values[values > 0], others[others > 0]
-    if min(len(np.unique(values)), len(np.unique(others))) < _FEWEST_PATIENTS:
+    return _lies_above(values, others, share=0.9, factor=1.5) or _is_tenfold(values, others)
+
+
+def _is_tenfold(values: Floats, others: Floats) -> bool:
+    return _lies_above(values, others, share=0.75, factor=6)
+
+
+def _lies_above(values: Floats, others: Floats, share: float, factor: float) -> bool:
+    """Whether this `share` of the values are above the same share of the others, and their median by a `factor`."""
+    values, others = np.sort(values[values > 0]), np.sort(others[others > 0])
+    if (
+        min(len(values), len(others)) < _FEWEST_PATIENTS
+        or values[len(values) // 2] <= factor * others[len(others) // 2]
+    ):
         return False
-    low, median = np.quantile(values, [0.1, 0.5])
-    other_median, other_high = np.quantile(others, [0.5, 0.9])
-    are_apart = low > other_high and median > 1.5 * other_median
-    return bool(are_apart or (median > 6 * other_median and np.quantile(values, 0.25) > np.quantile(others, 0.75)))
+    are_measured = min(len(np.unique(values)), len(np.unique(others))) >= _FEWEST_PATIENTS
+    return are_measured and bool(np.quantile(values, 1 - share) > np.quantile(others, share))

@@ -19,8 +19,8 @@ _MEANINGS = {
     **dict.fromkeys(["woman", "women"], "female"),
 }
 _FILLERS = ("stage", "grade", "group", "arm", "risk")
-# A hyphen between letters only joins words. Any other sign is part of the meaning, as in ER- and 2-4.
-_JOINER = re.compile(r"[\s_]+|(?<=[a-z])[-.](?=[a-z])")
+# A hyphen after letters only joins, as in SGLT-2. Any other sign is part of the meaning, as in ER- and 2-4.
+_JOINER = re.compile(r"[\s_]+|(?<=[a-z])[-.](?=[a-z])|(?<=[a-z]{2})-(?=\d)")
 _STAGE = re.compile(r"(iv|i{1,3})([a-d]?\d?)")
 # People mark a doubt or a footnote beside a label, as in "?II" and "Drug*".
 _MARKS = "?*†‡#~ "

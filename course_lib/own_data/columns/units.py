@@ -107,7 +107,7 @@ def without_unit(column: Column, stated: str | None = None) -> tuple[Column, str
     expected = {"%", *map(_singular, words(stated or column.name).split())}
     if usual not in expected and has_unit.mean() < 0.5:
         raise column.fault(
-            has_unit, "has a unit beside only a few of its numbers", "Write each as a plain number, all in one unit."
+            has_unit, "has a unit beside only some of its numbers", "Write each as a plain number, all in one unit."
         )
     numbers = np.fromiter((parts[cell][0] if cell in parts else cell for cell in cells), object, len(cells))
     return altered(column, values=numbers), next(iter(parts.values()))[1]

@@ -88,7 +88,10 @@ class SheetTable(Table):
 
     def legends(self) -> list[str]:
         short_sheets = [other.top for other in self._others if len(other.top) < HEADER_WITHIN]
-        rows = list(chain(self._sheet.top[: self.header_row - 1], *short_sheets))
+        rows: list[Row] = []
+        for row in chain(self._sheet.top[: self.header_row - 1], *short_sheets):
+            # A codebook names each column once, and gives its other codes in the rows below.
+            rows.append(row if not rows or any(map(is_filled, row[:1])) else [*rows.pop(), *row])
         sample = self.sample()
         more = sample[: more_header_lines(sample)]
         for place, heading in enumerate(self.header):
