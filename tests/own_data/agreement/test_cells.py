@@ -1,0 +1,34 @@
+"""Cells that only seem to be ordinary."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import course_lib as cl
+from tests.own_data.agreement.asking import ALIVE, SITES, is_read, question
+from tests.own_data.spoiling import CLEAN, USUAL, spoilt
+
+
+@pytest.mark.parametrize("cell", ["24+", ">24"])
+def test_a_censored_time_with_its_sign(cell):
+    assert "usually means censored" in str(question(spoilt("Months", ALIVE[:2], lambda _: cell)))
+
+
+def test_dates_that_excel_swapped_for_one_of_two_hospitals():
+    dates = pd.to_datetime(CLEAN.Dx)
+    as_typed = dates.dt.strftime("%d/%m/%Y")
+    swapped = pd.to_datetime(as_typed, format="%m/%d/%Y", errors="coerce").astype(object)
+    by_dates = {"time": None, "start": "Dx", "end": "End"}
+    frame = CLEAN.drop(columns="Months")
+    assert is_read(frame.assign(Dx=np.where(SITES == "North", dates.astype(object), as_typed)), **by_dates)
+    frame["Dx"] = np.where(SITES == "North", dates.astype(object), swapped.where(dates.dt.day <= 12, as_typed))
+    assert "swapped day and month" in str(question(frame, **by_dates))
+
+
+@pytest.mark.parametrize(
+    ("whole", "short"), [("ja", "j"), ("High", "HR"), ("Standard risk", "SR"), ("SGLT2i", "SGLT-2i")]
+)
+def test_a_short_form_of_a_group(whole, short):
+    frame = CLEAN.assign(Group=np.where(CLEAN.index < 9, short, np.where(CLEAN.Arm == "Drug", whole, "other")))
+    assert "synonyms" in str(question(frame, group="Group"))
+    assert len(cl.read_cohort(frame, **USUAL, group="Group", synonyms={"Group": short}).labels) == 2

@@ -1,0 +1,115 @@
+"""Follow-up against the dates and times in other columns."""
+
+import pandas as pd
+import pytest
+
+from tests.own_data.agreement.asking import ALIVE, DEAD, is_read, later, question
+from tests.own_data.spoiling import CLEAN, spoilt
+
+
+def test_deaths_after_a_common_end_of_follow_up():
+    frame = CLEAN.assign(DOD=CLEAN.End.where(CLEAN.Died == 1))
+    assert is_read(frame.assign(Died=CLEAN.Died.where(CLEAN.Months <= 24, 0), Months=CLEAN.Months.clip(upper=24)))
+
+
+@pytest.mark.parametrize("rows", [ALIVE[:1], ALIVE[::3], DEAD[:2]])
+def test_follow_up_that_was_not_brought_up_to_date(rows):
+    error = question(spoilt("End", rows, lambda date: later(pd.Series([date]), 300)[0]))
+    assert error.rows == tuple(rows)
+    assert f"In row {rows[0]}, follow-up is {CLEAN.Months[rows[0]]:g} months, but these dates give" in str(error)
+
+
+def test_a_mistyped_date_beside_a_stated_follow_up():
+    frame = spoilt("End", [2], lambda _: "2015-12-07")
+    error = question(frame, time=None, start="Dx", end="End")
+    assert error.rows == (2,)
+    # From 23 May to 7 December is 198 days.
+    assert f"the dates give {198 / 30.4375:.4g} months" in str(error)
+
+
+def test_a_relapse_that_is_dated_at_the_last_visit():
+    relapsed = later(CLEAN.Dx, (CLEAN.Months * 10).round()).where(CLEAN.Died == 1)
+    frame = CLEAN.rename(columns={"Died": "Relapse"}).assign(**{"Relapse date": relapsed})
+    assert question(frame, event="Relapse").column == "Relapse date"
+
+
+def test_other_endpoints_are_no_evidence_against_the_dates():
+    by_dates = {"time": None, "start": "Dx", "end": "End"}
+    assert is_read(CLEAN.assign(Months=CLEAN.Months.clip(upper=48)), **by_dates)
+    frame = spoilt("Months", DEAD[::4], lambda months: round(months / 2, 1))
+    assert is_read(frame.rename(columns={"Months": "PFS"}), **by_dates)
+    assert is_read(frame.rename(columns={"Died": "Relapse"}), event="Relapse")
+
+
+def test_follow_up_from_a_date_that_the_sheet_does_not_give():
+    frame = CLEAN.assign(Dx=later(CLEAN.Dx, CLEAN.index % 40), DOD=CLEAN.End.where(CLEAN.Died == 1))
+    assert is_read(frame)
+
+
+@pytest.mark.parametrize("death_date", [True, False])
+def test_survivors_who_are_counted_up_to_the_day_of_export(death_date):
+    frame = CLEAN.rename(columns={"End": "Last seen"})
+    if not death_date:
+        frame.loc[DEAD, "Last seen"] = None
+    assert is_read(frame)
+    exported = pd.to_datetime(CLEAN.End).max() + pd.Timedelta(days=400)
+    frame.loc[ALIVE, "Months"] = ((exported - pd.to_datetime(CLEAN.Dx)).dt.days / 30.4375).round(1)
+    assert question(frame).rows == tuple(ALIVE)
+
+
+@pytest.mark.parametrize(
+    ("heading", "own"),
+    [
+        ("Time to AF (m)", (CLEAN.Months / 2).where(CLEAN.Died == 1)),
+        ("TTR", CLEAN.Months / 2 * CLEAN.Died),
+        ("Days to AF", (CLEAN.Months * 15).where(CLEAN.Died == 1)),
+        ("AF on", later(CLEAN.Dx, (CLEAN.Months * 15).round()).where(CLEAN.Died == 1)),
+        ("RFS", CLEAN.Months / (1 + CLEAN.Died)),
+    ],
+)
+def test_follow_up_that_runs_on_after_the_event(heading, own):
+    frame = CLEAN.rename(columns={"Died": "Recurrence"}).assign(**{heading: own})
+    error = question(frame, event="Recurrence")
+    assert error.column == heading
+    assert set(DEAD[CLEAN.Months[DEAD] > 2]) <= set(error.rows) <= set(DEAD)
+
+
+def test_follow_up_that_is_out_of_date_for_every_survivor():
+    assert question(
+        spoilt("End", ALIVE, lambda date: later(pd.Series([date]), 300)[0]).rename(columns={"End": "Last seen"})
+    ).rows == tuple(ALIVE)
+
+
+def test_follow_up_that_was_sorted_without_the_other_columns():
+    frame = CLEAN.assign(Months=CLEAN.Months.sort_values().to_numpy()).rename(columns={"End": "Last seen"})
+    assert question(frame).column == "Last seen"
+
+
+def test_follow_up_that_runs_on_after_one_kind_of_event():
+    frame = CLEAN.assign(Outcome=CLEAN.Died.map({0: "Alive", 1: "Died"})).drop(columns="Died")
+    grafted = DEAD[CLEAN.Months[DEAD] > 2][::2]
+    frame.loc[grafted, "Outcome"] = "Transplanted"
+    frame["LTx"] = later(CLEAN.Dx, (CLEAN.Months * 15).round())[grafted]
+    assert question(frame, event="Outcome", event_value=["Died", "Transplanted"]).rows == tuple(grafted)
+
+
+@pytest.mark.parametrize("heading", ["DoD", "D.O.D.", "D.o.D", "From the register"])
+def test_deaths_that_are_dated_at_the_last_visit(heading):
+    frame = CLEAN.assign(**{heading: later(CLEAN.End, 100)[DEAD]})
+    assert question(frame).rows == tuple(DEAD)
+
+
+def test_survivors_who_are_censored_at_discharge():
+    frame = pd.DataFrame({"Death": CLEAN.Months[DEAD], "LOS": CLEAN.Months / 2, "Died": CLEAN.Died})
+    assert "at discharge" in str(question(frame, time=["Death", "LOS"]))
+    assert is_read(frame.assign(LOS=CLEAN.Months), time=["Death", "LOS"])
+
+
+def test_a_relapse_before_each_death_is_no_disagreement():
+    assert is_read(CLEAN.assign(**{"Months to relapse": (CLEAN.Months / 2).where(CLEAN.Died == 1)}))
+
+
+def test_follow_up_that_would_end_in_the_future():
+    frame = CLEAN.drop(columns="End").rename(columns={"Months": "Time"})
+    assert is_read(frame, time="Time")
+    assert "in the future" in str(question(frame, time="Time", unit="years"))

@@ -1,0 +1,55 @@
+"""What is written around the table."""
+
+import pandas as pd
+import pytest
+from openpyxl.comments import Comment
+
+import course_lib as cl
+from tests.own_data.agreement.asking import UNDATED, question
+from tests.own_data.reading.making import workbook
+from tests.own_data.report.test_three_ways import each_way
+from tests.own_data.spoiling import CLEAN, USUAL, R
+
+
+def test_a_legend_that_reverses_the_status_or_gives_the_unit():
+    frame = UNDATED.rename(columns={"Died": "Status", "Months": "FU"})
+    rows = [list(frame), *frame.to_numpy().tolist()]
+    reading = {"time": "FU", "event": "Status"}
+
+    def comment(book):
+        book["Data"].cell(1, list(frame).index("Status") + 1).comment = Comment("1 = alive", "")
+
+    for book in (
+        workbook(Data=[["Status: 0=dead, 1=alive"], *rows]),
+        workbook(Data=rows, Key=[["Status", "1 = alive; 0 = dead"]]),
+        workbook(Data=rows, Key=[["Variable", "Code", "Meaning"], ["Status", 2, "Lost"], [None, 1, "Alive"]]),
+        workbook(Data=rows, Key=[["Status", "Dead = 0, Alive = 1"]]),
+        workbook(comment, Data=rows),
+    ):
+        assert "1 does not mean the event" in str(question(book, **reading))
+    assert "another unit" in str(question(workbook(Data=rows, Key=[["FU", "weeks from diagnosis"]]), **reading))
+    for title in ("FU: months. Status: 1=dead, 0=alive. Sex: 1=no, Age: years", "Status: alive = 0 dead = 1"):
+        assert len(cl.read_cohort(workbook(Data=[[title], *rows]), **USUAL | reading)) == 160
+
+
+@each_way
+def test_a_heading_that_gives_a_code_for_unknown(way, ratios):
+    name = "Sex (1=F, 2=M, 3=unknown)"
+    frame = pd.concat([CLEAN, CLEAN[:5].assign(MRN=CLEAN.MRN.str.replace("H", "K"), Sex=None)], ignore_index=True)
+    frame[name] = frame.pop("Sex").map({"Female": 1, "Male": 2}).fillna(3).astype(int)
+    reading = {"covariates": [name], "numeric": [name], "repeats": "keep"}
+    with pytest.raises(cl.InputError, match="a legend explains as 'unknown'"):
+        ratios(frame, way, **reading)
+    assert ratios(frame, way, **reading, unknown={name: 3}, missing="exclude") == pytest.approx([R["Sex"]])
+
+
+def test_a_longer_heading_is_no_legend():
+    frame = UNDATED.rename(columns={"Months": "Time"}).assign(**{"Time in hospital (days)": CLEAN.Age % 9})
+    book = workbook(Data=[["Survival time over 5 years"], list(frame), *frame.to_numpy().tolist()])
+    assert len(cl.read_cohort(book, **USUAL | {"time": "Time"})) == 160
+
+
+def test_patients_who_are_named_on_another_sheet():
+    rows = [list(CLEAN), *CLEAN.to_numpy().tolist()]
+    assert question(workbook(Data=rows, Withdrawn=[[CLEAN.MRN[0]], [f"and {CLEAN.MRN[5]}"]])).rows == (2, 7)
+    assert len(cl.read_cohort(workbook(Data=rows, Withdrawn=[["H000001"]]), **USUAL)) == 160

@@ -1,0 +1,62 @@
+"""Events that another column records."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import course_lib as cl
+from tests.own_data.agreement.asking import ALIVE, DEAD, is_read, noted, question
+from tests.own_data.spoiling import CLEAN, USUAL
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"), [("Date of death", CLEAN.End), ("Cause of death", "Cancer"), ("Vital", "Deceased")]
+)
+def test_a_censored_patient_who_died_by_another_column(heading, value):
+    frame = CLEAN.assign(**{heading: np.where(CLEAN.Died == 1, value, "")})
+    assert is_read(frame)
+    frame.loc[ALIVE[:3], heading] = pd.Series(value, CLEAN.index)
+    assert question(frame).rows == tuple(ALIVE[:3])
+    assert is_read(frame, trust="status")
+
+
+def test_other_deaths_may_be_censored_on_purpose():
+    frame = CLEAN.assign(DOD=CLEAN.End.where(CLEAN.Died == 1))
+    frame.loc[DEAD[:9], "Died"] = 0
+    assert is_read(frame.rename(columns={"Died": "Cancer death"}), event="Cancer death", event_value=1)
+
+
+def test_one_death_from_another_cause():
+    frame = CLEAN.assign(Status=CLEAN.Died.map({0: "NED", 1: "DOD"}))
+    frame.loc[DEAD[0], "Status"] = "DOC"
+    reading = {"event": "Status", "event_value": "DOD", "censored_value": ["NED", "DOC"]}
+    assert is_read(frame, **reading)
+    frame.loc[ALIVE[0], "Died"] = 1
+    assert question(frame, **reading).rows == (ALIVE[0],)
+
+
+@pytest.mark.parametrize(("time", "event"), [("OS months", "Relapse"), ("PFS months", "Died")])
+def test_the_time_of_one_endpoint_with_the_status_of_another(time, event):
+    frame = CLEAN.rename(columns={"Months": time, "Died": event})
+    assert "different endpoints" in str(question(frame, time=time, event=event))
+    assert is_read(frame, time=time, event=event, checked=time)
+
+
+def test_a_status_that_is_the_reverse_of_the_dates_of_death():
+    frame = CLEAN.assign(Status=1 - CLEAN.Died, DOD=CLEAN.End.where(CLEAN.Died == 1)).drop(columns="Died")
+    assert question(frame, event="Status").rows == tuple(DEAD)
+    assert is_read(frame, event="Status", event_value=0)
+
+
+@pytest.mark.parametrize("word", ["Mortuary", "Death"])
+def test_deaths_in_hospital_that_would_be_excluded(word):
+    frame = noted(word, DEAD[:6], "Discharged to", "Home")
+    frame.loc[DEAD[:6], ["Died", "Months"]] = None
+    assert question(frame, missing="exclude").rows == tuple(DEAD[:6])
+    assert len(cl.read_cohort(frame.replace(word, "Abroad"), **USUAL, missing="exclude")) == 154
+
+
+def test_dated_notes_about_the_censored():
+    notes = "cup exchanged " + CLEAN.End
+    assert question(CLEAN.assign(Surgery=notes[ALIVE[:4]])).rows == tuple(ALIVE[:4])
+    assert is_read(CLEAN.assign(Surgery=notes[[*ALIVE[:4], *DEAD[:4]]]))

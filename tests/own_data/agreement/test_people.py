@@ -1,0 +1,27 @@
+"""One patient in two rows, and ages against dates of birth."""
+
+import pandas as pd
+import pytest
+
+from tests.own_data.agreement.asking import BORN, is_read, later, noted, question
+from tests.own_data.spoiling import CLEAN, spoilt
+
+
+@pytest.mark.parametrize("traits", [{"DOB": BORN}, {"Name": [f"Aa{n} Bb{n % 7}" for n in range(160)]}, {}])
+def test_one_patient_under_two_ids(traits):
+    frame = CLEAN.assign(**traits)
+    assert is_read(frame)
+    again = frame[5:6].assign(MRN="H000001", Months=frame.Months[5] + 3, End=later(frame.End, 91)[5])
+    frame = pd.concat([frame, again], ignore_index=True)
+    assert question(frame).rows == (5, 160)
+    assert is_read(frame, repeats="keep")
+
+
+def test_a_note_that_names_another_row():
+    assert question(noted(f"other leg of {CLEAN.MRN[2]}", [7])).rows == (7,)
+    assert is_read(noted(f"notes filed under {CLEAN.MRN[7]}", [7]))
+
+
+def test_an_age_against_the_date_of_birth():
+    assert is_read(CLEAN.assign(DOB=BORN), covariates="Age")
+    assert question(spoilt("Age", [2], lambda _: 65).assign(DOB=BORN), covariates="Age").rows == (2,)

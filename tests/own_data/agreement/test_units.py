@@ -1,0 +1,58 @@
+"""Units and codes that differ from those given, or between hospitals and periods."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from tests.own_data.agreement.asking import SITES, UNDATED, is_read, noted, question
+from tests.own_data.spoiling import CLEAN
+
+
+def test_units_that_the_sheet_states():
+    assert "is in weeks" in str(question(UNDATED.rename(columns={"Months": "FU (wks)"}), time="FU (wks)"))
+    assert is_read(UNDATED.rename(columns={"Months": "5 year follow-up"}), time="5 year follow-up")
+    assert question(noted("follow-up given in days", [7])).rows == (7,)
+    assert is_read(noted("review in 6 weeks", [7]))
+    assert "'g/dl', 'mmol/l'" in str(question(noted("mmol/L", [7], "Hb unit", "g/dL"), covariates="Hb"))
+    assert is_read(noted("g/dl", [7], "Hb unit", "g/dL"), covariates="Hb")
+
+
+def test_the_dates_show_the_unit():
+    frame = CLEAN.rename(columns={"Months": "Time"})
+    assert "follow-up is in months" in str(question(frame, time="Time", unit="weeks"))
+
+
+@pytest.mark.parametrize("site", [{"Hospital": SITES}, {"MRN": SITES.astype(object) + CLEAN.index.astype(str)}])
+@pytest.mark.parametrize(
+    ("column", "change", "words"),
+    [
+        ("Months", lambda months: round(months * 4.35), "far longer"),
+        ("Size", lambda size: size * 10, "far larger"),
+        ("Smoker", lambda code: code + 1, "1 and 2 in place of 0 and 1"),
+    ],
+)
+def test_sites_whose_rows_are_mixed_together(column, change, words, site):
+    frame = UNDATED.assign(**site, Smoker=CLEAN.Age % 2)
+    reading = {"covariates": ["Size", "Smoker"], "numeric": ["Size", "Smoker"]}
+    assert is_read(frame, **reading)
+    frame.loc[SITES == "South", column] = frame[column].map(change)
+    error = question(frame, **reading)
+    assert words in str(error)
+    assert error.rows == tuple(range(1, 160, 2))
+
+
+def test_a_measurement_whose_unit_changes_part_of_the_way():
+    size = pd.Series(np.random.default_rng(1).lognormal(1.9, 0.6, 160).round(1))
+    in_both = size.where(CLEAN.index < 130, size * 10)
+    assert is_read(CLEAN.assign(Size=size), covariates="Size")
+    assert is_read(CLEAN.assign(Size=in_both.sort_values().to_numpy()), covariates="Size")
+    assert question(CLEAN.assign(Size=in_both), covariates="Size").rows == tuple(range(130, 160))
+    is_late = CLEAN.Dx.rank() > 120
+    assert "change its unit" in str(question(CLEAN.assign(Size=size.mask(is_late, size * 10)), covariates="Size"))
+
+
+def test_years_and_months_in_two_columns():
+    frame = pd.DataFrame({"Years": CLEAN.Months // 12, "Months": CLEAN.Months % 12 // 1, "Died": CLEAN.Died})
+    reading = {"time": "Years", "unit": "years", "repeats": "keep"}
+    assert "must be added" in str(question(frame, **reading))
+    assert is_read(frame.assign(Months=CLEAN.Months), **reading)
