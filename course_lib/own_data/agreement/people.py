@@ -18,6 +18,7 @@ BIRTH = re.compile(r"\b(dob|birth\w*|born|brthdtc?|geb\w*|naissance|nacimiento|n
 _NAME = re.compile(
     r"((patient|pt|full|last|first|family) )?(name|surname|forename|initials?|inits?)|nom|nombre|vorname"
 )
+_SEX = ("sex", "gender")
 _FEWEST_PATIENTS = 10
 
 Trait = list[Witness]
@@ -70,7 +71,8 @@ def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait]]:
     names = [each for each in evidence.columns if _NAME.fullmatch(each.heading) and each.filled.mean() > 0.5]
     dated = [each for each in evidence.columns if each.holds_dates and each.filled.mean() > 0.9]
     births = [each for each in dated if BIRTH.search(each.heading)][:1]
-    starts = sorted((each for each in dated if each not in births), key=lambda each: np.nanmedian(each.days))[:1]
+    in_order = sorted((each for each in dated if each not in births), key=lambda each: np.nanmedian(each.days))
+    starts = in_order[:1]
     ages = [each for each in evidence.columns if "age" in each.heading.split()][:1]
     for other in (births, starts, ages):
         if names and other:
@@ -79,6 +81,9 @@ def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait]]:
     for one in filter(None, [births, starts]):
         if unrelated := [each for each in details if one is starts or each not in ages]:
             yield one, unrelated
+    # A second operation has its own start, but the same end.
+    if ages and len(in_order) > 1:
+        yield in_order[-1:], ages + [each for each in details if "group" in each.roles or each.heading in _SEX]
 
 
 def _is_a_detail(witness: Witness) -> bool:

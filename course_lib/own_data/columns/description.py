@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import time, timedelta
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,6 +29,7 @@ from course_lib.typed import readings
 
 _CATEGORICAL_ROLES = ("event", "group", "where")
 _DURATIONS = ("time", "entry")
+_SAMPLED = 100
 LIMIT = re.compile(r"\s*([<>≤≥]=? ?\d|[\d.,]+ ?\+)")
 
 
@@ -199,6 +201,12 @@ def describe(column: Column, answers: Answers, spelling: Spelling) -> Descriptio
     if lacking.all():
         return Description(column, np.full(len(lacking), np.nan))
     filled = taken(column, ~lacking) if lacking.any() else column
+    if column.role in ("covariates", "score") and any(
+        isinstance(cell, time | timedelta) for cell in filled.values[:_SAMPLED]
+    ):
+        raise column.error(
+            "holds times such as 16:45. For a number of hours, multiply by 24 and format it as a number."
+        )
     if not _is_categorical(filled, answers):
         return _numbers(column, filled, lacking, answers, spelling)
     if lacking.any() and not answers.is_strict and column.role != "group":

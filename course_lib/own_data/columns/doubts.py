@@ -14,7 +14,7 @@ from course_lib.cohort.grouping import natural_order
 _CODE = re.compile(r"9+|9+[5-8]|99+\d|9+8[89]|8+|7+|66+|9+\.9+")
 _NINES = (99, 999, 9999)
 # NE may be "not evaluable" or "north-east", and "Borderline/Unknown" is partly known.
-_DOUBTFUL = re.compile(r"u|uk|x|n\.?[cers]\.?|(?!(no|none|never|other)\b).*unknown(?! primary).*")
+_DOUBTFUL = re.compile(r"u|uk|x|n\.?[bcders]\.?|k\.?a\.?|(?!(no|none|never|other)\b).*unknown(?! primary).*")
 _FEWEST_PATIENTS = 8
 _MOST_CODES = 3
 FEW_VALUES = 12
@@ -69,6 +69,8 @@ def _apart_at_the_top(values: Floats, counts: Ints, is_time: bool) -> int:
             usual_gap = np.diff(rest[-6:]).mean()
             if gap >= span or (patients > 1 + is_time and gap >= 5 * usual_gap):
                 return number
+        elif number == 1 and top[0] == 0 and len(rest) > _MOST_CODES and gap > span:
+            return 1
         elif number == 1 and len(rest) >= _FEWEST_PATIENTS and not is_time:
             is_lone_zero = top[0] == 0 and gap > span / (2 if patients == 1 else 4)
             return int(is_lone_zero or (patients > 2 and gap > span))

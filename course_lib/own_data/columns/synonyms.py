@@ -22,6 +22,8 @@ _FILLERS = ("stage", "grade", "group", "arm", "risk")
 # A hyphen after letters only joins, as in SGLT-2. Any other sign is part of the meaning, as in ER- and 2-4.
 _JOINER = re.compile(r"[\s_]+|(?<=[a-z])[-.](?=[a-z])|(?<=[a-z]{2})-(?=\d)")
 _STAGE = re.compile(r"(iv|i{1,3})([a-d]?\d?)")
+# On screen, lll looks like III.
+_L_FOR_I = re.compile(r"^([il]{2,3}|lv)")
 # People mark a doubt or a footnote beside a label, as in "?II" and "Drug*".
 _MARKS = "?*†‡#~ "
 # On another keyboard, these Cyrillic and Greek capitals look the same as Latin ones.
@@ -108,7 +110,7 @@ def _parts(label: Hashable, fillers: tuple[str, ...]) -> list[str]:
 
 def _meaning(parts: list[str]) -> str:
     """What "Stage IIa" has in common with "2A", and "Yes" with 1."""
-    stages = [_STAGE.fullmatch(word) for word in parts]
+    stages = [_STAGE.fullmatch(_L_FOR_I.sub(lambda found: found[0].replace("l", "i"), word)) for word in parts]
     text = "".join(_NUMERALS[stage[1]] + stage[2] if stage else word for stage, word in zip(stages, parts, strict=True))
     return _MEANINGS.get(text, _SEPARATOR.sub("", text))
 

@@ -1,5 +1,7 @@
 """Cells that only seem to be ordinary."""
 
+import datetime as dt
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -26,9 +28,23 @@ def test_dates_that_excel_swapped_for_one_of_two_hospitals():
 
 
 @pytest.mark.parametrize(
-    ("whole", "short"), [("ja", "j"), ("High", "HR"), ("Standard risk", "SR"), ("SGLT2i", "SGLT-2i")]
+    ("whole", "short"), [("ja", "j"), ("High", "HR"), ("Standard risk", "SR"), ("SGLT2i", "SGLT-2i"), ("III", "lll")]
 )
 def test_a_short_form_of_a_group(whole, short):
     frame = CLEAN.assign(Group=np.where(CLEAN.index < 9, short, np.where(CLEAN.Arm == "Drug", whole, "other")))
     assert "synonyms" in str(question(frame, group="Group"))
     assert len(cl.read_cohort(frame, **USUAL, group="Group", synonyms={"Group": short}).labels) == 2
+
+
+def test_a_zero_below_a_score_that_goes_in_tens():
+    frame = CLEAN.assign(KPS=np.where(CLEAN.index < 7, 0, 60 + CLEAN.index % 5 * 10))
+    assert question(frame, covariates="KPS").rows == tuple(range(7))
+
+
+def test_not_determined_in_german():
+    assert question(spoilt("Arm", [3, 4], lambda _: "n.b."), group="Arm").rows == (3, 4)
+
+
+def test_a_covariate_in_hours_and_minutes():
+    frame = CLEAN.assign(CIT=[dt.time(age % 24, 15) for age in CLEAN.Age])
+    assert "multiply by 24" in str(question(frame, covariates="CIT"))

@@ -25,3 +25,10 @@ def test_a_note_that_names_another_row():
 def test_an_age_against_the_date_of_birth():
     assert is_read(CLEAN.assign(DOB=BORN), covariates="Age")
     assert question(spoilt("Age", [2], lambda _: 65).assign(DOB=BORN), covariates="Age").rows == (2,)
+
+
+def test_a_second_operation_under_its_own_id():
+    again = CLEAN[CLEAN.Months > 12][:6]
+    again = again.assign(MRN=again.MRN.str.replace("H", "K"), Dx=later(again.Dx, 91), Months=again.Months - 3, Hb=12)
+    rows = question(pd.concat([CLEAN, again], ignore_index=True), group="Arm").rows
+    assert set(rows) == {*again.index, *range(160, 166)}
