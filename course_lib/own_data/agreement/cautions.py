@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from course_lib.checks import Flags, InputError, quote
+from course_lib.checks import Flags, InputError, Keyword, listing, quote
 from course_lib.display import plural
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
 from course_lib.own_data.agreement.outcomes import deaths_in
@@ -24,6 +24,12 @@ def concerns(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
                 "a note may record an event, a second entry for one patient, or a reason for exclusion."
             )
             yield Concern("notes", InputError(text, *if_checked(witness)))
+    if evidence.other_sheets and evidence.given["sheet"] is None:
+        text = (
+            f"Only one sheet was analysed. Check that no update or exclusion is in {listing(evidence.other_sheets)}. "
+            "Then name the patients' sheet, with "
+        )
+        yield Concern("notes", InputError(text, Keyword("sheet"), "."))
     if evidence.has_one_row_each:
         yield from _censored_deaths(evidence)
         yield from _later_groups(evidence, timeline)
@@ -36,8 +42,8 @@ def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
         if died.any() and not (witness.holds_dates and died.all()):
             text = (
                 f"By {quote(witness.name)}, {plural(int(died.sum()), 'censored patient')} died. "
-                "If death ended their follow-up, the curves overestimate the risk of the event. "
-                "Is death a part of the event, or a competing event?"
+                "If death is a part of the event, as in progression-free survival, or is a competing event, the curves "
+                "are wrong. Then record those deaths in the status."
             )
             yield Concern("censored deaths", InputError(text, *if_checked(witness)))
             return

@@ -49,7 +49,7 @@ class Witness:
         self.comments = comments
         self.is_checked = is_checked
         self._order = order
-        cells = [str(cell)[:_LONGEST_CELL] for cell in column.values.tolist()]
+        cells = [as_name(cell)[:_LONGEST_CELL] for cell in column.values.tolist()]
         self.texts = _for_each(cells, lambda cell: "" if is_gap_or_unknown(cell) else without_midnight(cell.strip()))
         self.filled = self.texts != ""
 
@@ -150,6 +150,7 @@ class Evidence:
     Attributes:
         given: `read_cohort`'s keywords.
         legends: The lines of text around the table.
+        other_sheets: The names of the visible sheets that were not analysed.
         time, event, censored: How each patient's follow-up was read.
         unit: The usual name of the unit of `time`, or "" if it is not known.
         covariates: The numbers in each covariate that is a measurement, by the column's name.
@@ -164,6 +165,7 @@ class Evidence:
         judged = np.fromiter(whole, int, len(whole))
         self.given = given
         self.legends = table.legends()
+        self.other_sheets = [sheet.name for sheet in table.other_sheets]
         self.rows = body.rows[judged]
         self.time = cohort.time[judged]
         self.event = cohort.event[judged]

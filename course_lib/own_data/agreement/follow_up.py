@@ -9,15 +9,17 @@ import numpy as np
 from course_lib.checks import Flags, Floats, InputError, Keyword, quote
 from course_lib.own_data.agreement.endpoints import counts_death, counts_relapse, is_narrow, names_relapse
 from course_lib.own_data.agreement.evidence import Evidence, Witness, at_cap, if_checked
-from course_lib.own_data.agreement.outcomes import records_of_the_event
+from course_lib.own_data.agreement.outcomes import deaths_in, records_of_the_event
 from course_lib.own_data.agreement.people import BIRTH
-from course_lib.own_data.agreement.timeline import FAR, FEWEST_PATIENTS, UNITS, Lengths, Timeline
+from course_lib.own_data.agreement.timeline import DAYS_BETWEEN_STARTS, FAR, FEWEST_PATIENTS, UNITS, Lengths, Timeline
+from course_lib.own_data.columns.units import time_unit
 from course_lib.own_data.reading.body import row_list
 from course_lib.own_data.reading.date_columns import DAY
 from course_lib.own_data.reading.options import DAYS_IN
 
 _LAST_CONTACT = re.compile(r"follow|\b(l?fu|f u|seen|contact|alive)\b|last (visit|encounter|review|clinic|app|attend)")
 _DISCHARGE = re.compile(r"\b(los|stay|discharged?)\b")
+_PERIOD = re.compile(r"\b(\d{1,3}) ?([a-z]+)")
 _ANY_CONTACT = re.compile(rf"{_LAST_CONTACT.pattern}|last|visit|death|died|relaps|recur|progress")
 
 
@@ -36,6 +38,7 @@ def refuse_other_lengths(evidence: Evidence, timeline: Timeline) -> None:
     _refuse_earlier_events(evidence, timeline)
     _refuse_other_contacts(evidence, timeline)
     _refuse_censoring_at_discharge(evidence, timeline)
+    _refuse_outliving(evidence, timeline)
     _refuse_ages(evidence, timeline.dated)
 
 
@@ -171,6 +174,21 @@ def _refuse_censoring_at_discharge(evidence: Evidence, timeline: Timeline) -> No
                     rows,
                     "ends the follow-up of censored patients at discharge, although events after discharge are counted",
                     "That overestimates the risk. Give the time up to which each patient is known to be event-free.",
+                )
+
+
+def _refuse_outliving(evidence: Evidence, timeline: Timeline) -> None:
+    """Refuse long follow-up for a patient who died early, by a column such as "30-day mortality"."""
+    for witness in evidence.others if timeline.unit else []:
+        period = _PERIOD.search(witness.heading)
+        if period and (unit := time_unit(period[2])):
+            # That period may start later than follow-up does, as surgery comes after diagnosis.
+            limit = int(period[1]) * DAYS_IN[unit] + DAYS_BETWEEN_STARTS
+            if (rows := deaths_in(witness) & (timeline.lengths.days > limit)).any():
+                raise witness.question(
+                    rows,
+                    "records an early death for patients whose follow-up is far longer",
+                    f"Check that their follow-up is in {timeline.unit}, and correct the file.",
                 )
 
 

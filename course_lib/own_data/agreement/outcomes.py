@@ -66,6 +66,8 @@ def records_of_the_event(evidence: Evidence) -> list[tuple[Witness, Flags]]:
 def deaths_in(witness: Witness) -> Flags:
     """The cells that say outright that the patient died."""
     says_so = np.isin(witness.texts, [text for text in set(witness.texts) if _SAYS_DIED.search(text)])
+    if set(witness.keys[witness.filled]) == {"a", "d"}:
+        return witness.keys == "d"
     is_about_death = _is_named_after(DEATH, witness) or (
         _CAUSE.fullmatch(witness.heading) and witness.filled.mean() < 0.8
     )

@@ -22,6 +22,7 @@ def refuse_other_units(evidence: Evidence) -> None:
     """Refuse follow-up, or a measurement, that is said to have several units or another one."""
     for witness in evidence.chosen("time"):
         _refuse_heading(evidence, witness)
+        _refuse_years_point_months(witness)
     for witness in evidence.others:
         for measured in evidence.chosen("time", "covariates", "score"):
             if _holds_units_of(evidence, witness, measured):
@@ -96,4 +97,22 @@ def _refuse_remainder(evidence: Evidence, witness: Witness) -> None:
             witness.numbers > 0,
             f"seems to hold the {small} that must be added to the whole {large} in {quote(time.name)}",
             "Put the total follow-up in one column.",
+        )
+
+
+def _refuse_years_point_months(witness: Witness) -> None:
+    """Refuse 2.11 for two years and eleven months: by the heading, or since no other ending has two digits."""
+    endings = np.round(witness.numbers % 1 * 100)
+    is_said = {"years", "months"} <= set(map(time_unit, witness.heading.split()))
+    fits = np.isnan(endings) | (endings % 10 == 0) | (endings <= 11)
+    if (
+        fits.all()
+        and (endings > 0).any()
+        and (is_said or ((endings == 11).sum() > 2 and np.nanmax(witness.numbers) > 2))
+        and not witness.is_checked
+    ):
+        raise witness.question(
+            endings > 0,
+            "seems to give years and months, as in 2.11 for two years and eleven months",
+            "They would be read as decimals. Write the total number of months.",
         )

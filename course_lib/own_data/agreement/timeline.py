@@ -17,7 +17,7 @@ FEWEST_PATIENTS = 8
 # A miss of this many times the slack cannot be rounding.
 FAR = 3
 _MOST_DATES = 10
-_DAYS_BETWEEN_STARTS = 180
+DAYS_BETWEEN_STARTS = 180
 _OTHER_LENGTH = re.compile(r"\b(age|duration|length|stay|los)\b")
 _START = re.compile(
     r"diagnos|\b(dx|op|start|index|baseline|tx|proc)\b|surgery|operation|procedure|random|enrol|transplant|admi[st]"
@@ -74,7 +74,7 @@ class Timeline(NamedTuple):
     def overrun(self, witness: Witness) -> Floats:
         """How far follow-up goes on after this column's date or time. Beyond 1 or -1, the two clearly differ."""
         is_guessed = witness.holds_dates and not self.matches
-        tolerance = FAR * self.lengths.slack + is_guessed * _DAYS_BETWEEN_STARTS
+        tolerance = FAR * self.lengths.slack + is_guessed * DAYS_BETWEEN_STARTS
         return (self.lengths.days - self.days_to(witness)) / tolerance
 
 

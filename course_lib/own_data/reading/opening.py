@@ -64,8 +64,7 @@ class File:
                 *(Keyword("sheet"), "."),
                 values=names,
             )
-        others = [other for other in sheets if other.name != found.name]
-        return SheetTable(found, header, others, is_one_of_several=bool(alike))
+        return SheetTable(found, header, is_one_of_several=bool(alike))
 
 
 def open_file(source: Any, name: str | None = None) -> File:

@@ -33,6 +33,10 @@ class Sheet:
         """Every row below row `header`, a few at a time, each as wide as that. `places` are the columns wanted."""
         raise NotImplementedError
 
+    def others(self) -> list["Sheet"]:
+        """The other visible sheets of its workbook."""
+        return []
+
     def unseen(self) -> Unseen:
         """Hidden rows, formulas with no result, footnote numbers, cells merged with the one above, and comments."""
         return Unseen()

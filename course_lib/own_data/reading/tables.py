@@ -43,6 +43,11 @@ class Table:
         raise NotImplementedError
 
     @cached_property
+    def other_sheets(self) -> list[Sheet]:
+        """The workbook's other visible sheets."""
+        return []
+
+    @cached_property
     def unseen(self) -> Unseen:
         """What the values do not show."""
         return Unseen()
@@ -76,18 +81,21 @@ class SheetTable(Table):
 
     header_row: int
 
-    def __init__(self, sheet: Sheet, header_row: int, others: list[Sheet], is_one_of_several: bool) -> None:
-        self._others = others
+    def __init__(self, sheet: Sheet, header_row: int, is_one_of_several: bool) -> None:
         self.is_one_of_several = is_one_of_several
         self._sheet, self.header_row, self.header = sheet, header_row, sheet.heading(header_row)
         self.sheet, self.separator, self.encoding = sheet.name, sheet.separator, sheet.encoding
+
+    @cached_property
+    def other_sheets(self) -> list[Sheet]:
+        return self._sheet.others()
 
     @cached_property
     def unseen(self) -> Unseen:
         return self._sheet.unseen()
 
     def legends(self) -> list[str]:
-        short_sheets = [other.top for other in self._others if len(other.top) < HEADER_WITHIN]
+        short_sheets = [other.top for other in self.other_sheets if len(other.top) < HEADER_WITHIN]
         rows: list[Row] = []
         for row in chain(self._sheet.top[: self.header_row - 1], *short_sheets):
             # A codebook names each column once, and gives its other codes in the rows below.

@@ -115,6 +115,9 @@ class WorkbookSheet(Sheet):
         while batch := list(islice(rows, batch_size(self._grid.width))):
             yield batch
 
+    def others(self) -> list[Sheet]:
+        return [sheet for name in self._book.visible if name != self.name for sheet in self._book.sheets(name)]
+
     def unseen(self) -> Unseen:
         def by_place(found: dict[int, Any]) -> dict[int, Any]:
             return {column - self._left: rows for column, rows in found.items()}

@@ -44,3 +44,8 @@ def test_a_group_that_is_joined_after_the_start(wait, is_biased):
     frame = CLEAN.assign(Graft=np.where(treated, "Yes", "No"), When=later(CLEAN.Dx, wait).where(treated))
     assert ("immortal time" in cautions(frame, group="Graft", reference="Yes")) == is_biased
     assert "immortal time" not in cautions(frame, group="Graft", reference="Yes", landmark=3)
+
+
+def test_a_vital_status_in_single_letters():
+    frame = noted("D", ALIVE[:5], "A/D", "A").rename(columns={"Died": "Progressed"})
+    assert "5 censored patients died" in cautions(frame, event="Progressed")

@@ -5,7 +5,7 @@ import pytest
 from openpyxl.comments import Comment
 
 import course_lib as cl
-from tests.own_data.agreement.asking import UNDATED, question
+from tests.own_data.agreement.asking import UNDATED, cautions, question
 from tests.own_data.reading.making import workbook
 from tests.own_data.report.test_three_ways import each_way
 from tests.own_data.spoiling import CLEAN, USUAL, R
@@ -53,3 +53,24 @@ def test_patients_who_are_named_on_another_sheet():
     rows = [list(CLEAN), *CLEAN.to_numpy().tolist()]
     assert question(workbook(Data=rows, Withdrawn=[[CLEAN.MRN[0]], [f"and {CLEAN.MRN[5]}"]])).rows == (2, 7)
     assert len(cl.read_cohort(workbook(Data=rows, Withdrawn=[["H000001"]]), **USUAL)) == 160
+
+
+def test_patients_whose_ids_are_numbers_on_another_sheet():
+    frame = CLEAN.assign(MRN=CLEAN.MRN.str[1:].astype(int)).rename(columns={"MRN": "Hosp No"})
+    rows = [list(frame), *frame.to_numpy().tolist()]
+    assert question(workbook(Data=rows, Deaths=[["Hosp No"], [rows[3][0]]])).rows == (4,)
+
+
+def test_other_sheets_are_pointed_out():
+    book = workbook(Data=[list(CLEAN), *CLEAN.to_numpy().tolist()], Updates=[["The third patient died"]])
+    assert "no update or exclusion is in 'Updates'" in cautions(book)
+    assert cautions(book, sheet="Data") == ""
+
+
+@each_way
+def test_a_codebook_counts_when_the_sheet_is_named(way, tmp_path, capsys):
+    frame = UNDATED.rename(columns={"Died": "Status"})
+    book = workbook(Data=[list(frame), *frame.to_numpy().tolist()], Key=[["Status", 0, "Dead"], [None, 1, "Alive"]])
+    (path := tmp_path / "book.xlsx").write_bytes(book)
+    with pytest.raises(cl.InputError, match="1 does not mean the event"):
+        way(path, USUAL | {"event": "Status", "sheet": "Data"}, {}, tmp_path, capsys)

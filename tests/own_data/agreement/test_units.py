@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from tests.own_data.agreement.asking import SITES, UNDATED, is_read, noted, question
-from tests.own_data.spoiling import CLEAN
+from tests.own_data.spoiling import CLEAN, DATES
 
 
 def test_units_that_the_sheet_states():
@@ -56,3 +56,19 @@ def test_years_and_months_in_two_columns():
     reading = {"time": "Years", "unit": "years", "repeats": "keep"}
     assert "must be added" in str(question(frame, **reading))
     assert is_read(frame.assign(Months=CLEAN.Months), **reading)
+
+
+def test_years_point_months():
+    months = CLEAN.Months.astype(int)
+    frame = pd.DataFrame({"FU": (months // 12).astype(str) + "." + (months % 12).astype(str), "Died": CLEAN.Died})
+    reading = {"time": "FU", "unit": "years"}
+    assert "two years and eleven months" in str(question(frame.astype(float), **reading))
+    assert is_read(frame.assign(FU=(months / 12).round(2)), **reading)
+
+
+def test_early_deaths_in_days_among_months():
+    early = CLEAN.index[(CLEAN.Died == 1) & (CLEAN.Months < 1)]
+    frame = noted("Yes", early, "30-day mortality", "No").drop(columns=DATES)
+    assert is_read(frame)
+    frame.loc[early, "Months"] = 20
+    assert question(frame).rows == tuple(early)
