@@ -3,6 +3,7 @@
 from course_lib.own_data.agreement import (
     cautions,
     endpoints,
+    event_times,
     follow_up,
     legends,
     outcomes,
@@ -37,4 +38,5 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
         outcomes.refuse_dated_notes(evidence)
         outcomes.refuse_excluded_deaths(evidence)
         follow_up.refuse_other_lengths(evidence, timeline)
+        event_times.refuse_other_event_times(evidence, timeline)
     return tuple(cautions.concerns(evidence, timeline))

@@ -12,6 +12,8 @@ from course_lib.own_data.agreement.remarks import NO, YES
 from course_lib.own_data.columns.cells import words
 from course_lib.own_data.columns.doubts import FEW_VALUES
 
+# The modified Rankin Scale, performance status, the Glasgow Outcome Scale, and others with a grade that means dead.
+_GRADE_OF_DEATH = {r"\b(m ?rs|rankin)\b": 6, r"\b(ecog|cpc)\b": 5, r"\bgose?\b": 1, r"\bedss\b": 10}
 _CAUSE = re.compile(r"\bcause\b|^cod$")
 _ALIVE = re.compile(r"alive|living|not appl|not dead")
 _OTHER_DEATH = re.compile(r"\b(doc|dooc|other|unrelated|non)\b")
@@ -66,6 +68,9 @@ def records_of_the_event(evidence: Evidence) -> list[tuple[Witness, Flags]]:
 def deaths_in(witness: Witness) -> Flags:
     """The cells that say outright that the patient died."""
     says_so = np.isin(witness.texts, [text for text in set(witness.texts) if _SAYS_DIED.search(text)])
+    for scale, grade in _GRADE_OF_DEATH.items():
+        if re.search(scale, witness.heading):
+            return says_so | (witness.numbers == grade)
     if set(witness.keys[witness.filled]) == {"a", "d"}:
         return witness.keys == "d"
     is_about_death = _is_named_after(DEATH, witness) or (

@@ -32,7 +32,7 @@ _PATIENT_ID = re.compile(
     rf"(.* )?({_WHO}|u?subj|pat|pt|case|submitter|record|nhs) ?({_CODE})|({_CODE}) ?(d[eu]l? )?({_WHO})|"
     rf"{_WHO}|id|pid|mrn|subj|pt"
 )
-_SOME_ID = re.compile(rf"(.* )?({_CODE}|name|case|record|key)|({_WHO}) ?({_CODE}) .*|.*(nummer|号)|")
+_SOME_ID = re.compile(rf"(.* )?({_CODE}|name|case|record|key|hash|pseudonym)|({_WHO}) ?({_CODE}) .*|.*(nummer|号)|")
 _SHARED = re.compile(
     r"cent(re|er)|site|hospital (id|code|name)|surgeon|doctor|family|pair|match|"
     r"litter|cage|cluster|drug|node|icd|diagnos|histol|post|tnm"
@@ -61,13 +61,13 @@ def is_id_name(name: Any, loosely: bool = False) -> bool:
 
 
 def are_codes(cells: Iterable[Any]) -> bool:
-    """Whether cells look like ids: serial numbers, long numbers, or digits after letters.
+    """Whether cells look like ids: serial numbers, long numbers, hashes, or digits after letters.
 
     >>> are_codes(range(1, 9)), are_codes(f"AB-{n * n}" for n in range(8)), are_codes(range(40, 80, 5))
     (True, True, False)
     """
     texts = {as_name(cell) for cell in islice(cells, 1000)} - {""}
-    form = r"\d{1,18}|[^\W\d][\w/ -]{0,40}\d\w{0,9}|\d+[-/][\w-]{3,40}"
+    form = r"\d{1,18}|[^\W\d][\w/ -]{0,40}\d\w{0,9}|\d+[-/][\w-]{3,40}|[\da-fA-F]{8,128}"
     if len(texts) < 5 or not all(re.fullmatch(form, text) for text in texts) or any(map(is_date, islice(texts, 5))):
         return False
     numbers = [int(text) for text in texts if text.isdecimal()]
@@ -250,8 +250,10 @@ def refuse_repeats(body: Body, ids: list[int], outcome: list[int], used: list[in
             remedy = ("Their outcomes agree, so to count each patient once, give ", Keyword("id", column.name))
         else:
             remedy = (
-                "Their follow-up or status differs. Delete any row that is out of date, or is a later episode. ",
-                *("If they are different endpoints or visits, ", *_keep_one_kind(body, used)),
+                "Their follow-up or status differs. Delete any row that is out of date. ",
+                "If they are visits, keep the row in which follow-up ends, and any baseline row. ",
+                "If they are separate episodes, keep the first. ",
+                *("If they are different endpoints, ", *_keep_one_kind(body, used)),
                 *(". If it takes several columns to identify a patient, list them under ", Keyword("id")),
             )
         raise column.error(

@@ -20,6 +20,13 @@ def test_a_censored_patient_who_died_by_another_column(heading, value):
     assert is_read(frame, trust="status")
 
 
+def test_a_censored_patient_with_the_grade_that_means_dead():
+    frame = CLEAN.assign(**{"mRS at last FU": np.where(CLEAN.Died == 1, 6, CLEAN.Age % 6)})
+    assert is_read(frame)
+    frame.loc[ALIVE[:3], "mRS at last FU"] = 6
+    assert question(frame).rows == tuple(ALIVE[:3])
+
+
 def test_other_deaths_may_be_censored_on_purpose():
     frame = CLEAN.assign(DOD=CLEAN.End.where(CLEAN.Died == 1))
     frame.loc[DEAD[:9], "Died"] = 0

@@ -32,3 +32,12 @@ def test_a_second_operation_under_its_own_id():
     again = again.assign(MRN=again.MRN.str.replace("H", "K"), Dx=later(again.Dx, 91), Months=again.Months - 3, Hb=12)
     rows = question(pd.concat([CLEAN, again], ignore_index=True), group="Arm").rows
     assert set(rows) == {*again.index, *range(160, 166)}
+
+
+def test_a_second_tumour_under_the_same_pseudonym():
+    frame = CLEAN.drop(columns=["MRN", "Months"]).assign(PSEUDO=[f"{n * 2654435761 % 16**8:08x}" for n in range(160)])
+    by_dates = {"time": None, "start": "Dx", "end": "End"}
+    assert is_read(frame, **by_dates)
+    again = frame[CLEAN.Months > 30][:2]
+    frame = pd.concat([frame, again.assign(Dx=later(again.Dx, 800), Age=again.Age + 2)], ignore_index=True)
+    assert "'PSEUDO' repeats" in str(question(frame, **by_dates))

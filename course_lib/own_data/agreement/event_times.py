@@ -1,0 +1,106 @@
+"""Events that another column places at a different time from the end of follow-up."""
+
+import re
+from itertools import product
+
+import numpy as np
+
+from course_lib.checks import Flags, Keyword
+from course_lib.own_data.agreement.endpoints import counts_death, is_narrow, names_relapse
+from course_lib.own_data.agreement.evidence import Evidence, Witness
+from course_lib.own_data.agreement.follow_up import mismatch
+from course_lib.own_data.agreement.outcomes import deaths_in, records_of_the_event
+from course_lib.own_data.agreement.timeline import DAYS_BETWEEN_STARTS, FAR, FEWEST_PATIENTS, Timeline
+from course_lib.own_data.columns.units import time_unit
+from course_lib.own_data.reading.options import DAYS_IN
+
+_DISCHARGE = re.compile(r"\b(los|stay|discharged?)\b")
+_PERIOD = re.compile(r"\b(\d{1,3}) ?([a-z]+)")
+
+
+def refuse_other_event_times(evidence: Evidence, timeline: Timeline) -> None:
+    """Compare the end of follow-up with what the other columns say about when the event happened."""
+    if timeline.matches:
+        _refuse_other_event_dates(evidence, timeline)
+    _refuse_earlier_events(evidence, timeline)
+    _refuse_censoring_at_discharge(evidence, timeline)
+    _refuse_outliving(evidence, timeline)
+
+
+def _refuse_other_event_dates(evidence: Evidence, timeline: Timeline) -> None:
+    """An event belongs at its own date, and not at the last visit."""
+    records = [each for each, says_event in records_of_the_event(evidence) if each.holds_dates and says_event.any()]
+    if counts_death(evidence) and not records and min(evidence.event.sum(), evidence.censored.sum()) >= FEWEST_PATIENTS:
+        # Whatever its heading, a date that exactly the dead have, and that is not before their end, is that of death.
+        records = [
+            each
+            for each in evidence.others
+            if each in timeline.dated and (np.isfinite(each.days) == evidence.event).mean() > 0.95
+            if not (timeline.overrun(each) > 1).any()
+        ]
+    nearest = timeline.lengths.misses(timeline.spans(records))
+    for witness in records:
+        rows = evidence.event & np.isfinite(witness.days) & (nearest > FAR) & np.isfinite(nearest)
+        if rows.any():
+            raise mismatch(evidence, rows, timeline, witness)
+
+
+def _refuse_earlier_events(evidence: Evidence, timeline: Timeline) -> None:
+    """Refuse follow-up that runs on after the event, as a column that seems to give the event's own time shows."""
+    kinds = [evidence.event]
+    for status in evidence.chosen("event"):
+        kinds += [status.keys == key for key in set(status.keys[~evidence.censored])]
+    kinds = [rows for rows in kinds if min(rows.sum(), (~rows).sum()) >= FEWEST_PATIENTS]
+    for witness, rows in product(evidence.others, kinds):
+        beyond = timeline.overrun(witness) > 1
+        if beyond[rows].mean() >= 0.25 and _gives_own_time(evidence, timeline, witness, rows):
+            ends = "end" if witness.holds_dates else "time"
+            raise witness.question(
+                beyond & rows,
+                "seems to say when the event happened, but follow-up goes on after it",
+                "Follow-up must end at the event. List this column, together with that of the last contact, under ",
+                Keyword(ends, bare=True),
+                *((", and give ", Keyword("start"), " in place of any follow-up time") if witness.holds_dates else ()),
+                ".",
+            )
+
+
+def _gives_own_time(evidence: Evidence, timeline: Timeline, witness: Witness, rows: Flags) -> bool:
+    """Whether a column has times within the follow-up of these patients, and has no earlier time for the others."""
+    days = timeline.days_to(witness)
+    is_given = days > 0
+    is_within = is_given & (days <= timeline.lengths.days + timeline.lengths.slack)
+    if is_within[rows].mean() < 0.9 or 4 * days[is_within].max() < np.median(timeline.lengths.days[rows]):
+        return False
+    if not names_relapse(witness.heading):
+        return bool(is_given[~rows].mean() <= 0.05)
+    is_earlier = is_given & (timeline.overrun(witness) > 1)
+    return not (counts_death(evidence) or is_narrow(evidence)) and bool(is_earlier[~rows].mean() <= 0.05)
+
+
+def _refuse_censoring_at_discharge(evidence: Evidence, timeline: Timeline) -> None:
+    """If events after discharge are counted, so must the time after discharge be for those who had none."""
+    for end in evidence.chosen("time", "end"):
+        if _DISCHARGE.search(end.heading) and not end.is_checked and evidence.censored.any():
+            rows = evidence.event & (timeline.overrun(end) > 1 if end.holds_dates else end.numbers < evidence.time)
+            if rows.sum() >= max(FEWEST_PATIENTS / 2, evidence.event.sum() / 10):
+                raise end.question(
+                    rows,
+                    "ends the follow-up of censored patients at discharge, although events after discharge are counted",
+                    "That overestimates the risk. Give the time up to which each patient is known to be event-free.",
+                )
+
+
+def _refuse_outliving(evidence: Evidence, timeline: Timeline) -> None:
+    """Refuse long follow-up for a patient who died early, by a column such as "30-day mortality"."""
+    for witness in evidence.others if timeline.unit else []:
+        period = _PERIOD.search(witness.heading)
+        if period and (unit := time_unit(period[2])):
+            # That period may start later than follow-up does, as surgery comes after diagnosis.
+            limit = int(period[1]) * DAYS_IN[unit] + DAYS_BETWEEN_STARTS
+            if (rows := deaths_in(witness) & (timeline.lengths.days > limit)).any():
+                raise witness.question(
+                    rows,
+                    "records an early death for patients whose follow-up is far longer",
+                    f"Check that their follow-up is in {timeline.unit}, and correct the file.",
+                )
