@@ -29,6 +29,7 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
     stated_units.refuse_other_units(evidence)
     sites.refuse_site_differences(evidence)
     timeline = timeline_of(evidence)
+    sites.refuse_scale_by_category(evidence)
     sites.refuse_changed_scale(evidence, timeline.start)
     if evidence.has_one_row_each:
         endpoints.refuse_two_endpoints(evidence)

@@ -25,6 +25,7 @@ def refuse_other_event_times(evidence: Evidence, timeline: Timeline) -> None:
     _refuse_earlier_events(evidence, timeline)
     _refuse_censoring_at_discharge(evidence, timeline)
     _refuse_outliving(evidence, timeline)
+    _refuse_follow_up_after_death(evidence, timeline)
 
 
 def _refuse_other_event_dates(evidence: Evidence, timeline: Timeline) -> None:
@@ -104,3 +105,14 @@ def _refuse_outliving(evidence: Evidence, timeline: Timeline) -> None:
                     "records an early death for patients whose follow-up is far longer",
                     f"Check that their follow-up is in {timeline.unit}, and correct the file.",
                 )
+
+
+def _refuse_follow_up_after_death(evidence: Evidence, timeline: Timeline) -> None:
+    """Whatever the endpoint, nobody is at risk of it after they have died."""
+    for witness in evidence.others:
+        if witness in timeline.dated and (rows := deaths_in(witness) & (timeline.overrun(witness) > 1)).any():
+            raise witness.question(
+                rows,
+                "has dates of death before the end of follow-up",
+                *("Follow-up must end at death. Correct the file, or list this column too under ", Keyword("end"), "."),
+            )

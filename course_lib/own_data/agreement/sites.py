@@ -10,6 +10,8 @@ import numpy as np
 from course_lib.checks import Flags, Floats, InputError, quote
 from course_lib.cohort.columns import as_list
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
+from course_lib.own_data.agreement.remarks import NO
+from course_lib.own_data.columns.doubts import on_one_scale
 
 _SITE = re.compile(
     r"\b(site(id)?|hospital|hosp|cent(re|er|ro)|clinic|institution|inst|trust|source|country|registry|cohort|database|"
@@ -40,6 +42,25 @@ def refuse_site_differences(evidence: Evidence) -> None:
                         column=measured.name,
                         rows=evidence.rows[rows].tolist(),
                     )
+
+
+def refuse_scale_by_category(evidence: Evidence) -> None:
+    """Refuse a measurement that is ten times larger in one category of a column, such as the reporting laboratory."""
+    for witness, measured in product(evidence.others, evidence.chosen("covariates", "score")):
+        values = evidence.covariates.get(measured.name)
+        keys = list(set(witness.keys[witness.filled]))
+        # Stages, bands and flags may have been made from the measurement itself.
+        are_names = all(isinstance(key, str) and key not in NO and not re.search(r"\d", key) for key in keys)
+        if values is None or not 1 < len(keys) <= _MOST_SITES or not are_names or on_one_scale(keys):
+            continue
+        for key, other in permutations(sorted(keys), 2):
+            high, low = values[witness.keys == key], values[witness.keys == other]
+            if _lies_above(high, low, share=0.9, factor=7) and np.nanmedian(high) < 14 * np.nanmedian(low):
+                raise witness.question(
+                    witness.keys == key,
+                    f"has a category in which {quote(measured.name)} is about ten times larger than in another",
+                    "Use one unit in all rows.",
+                )
 
 
 def refuse_changed_scale(evidence: Evidence, start: Witness | None) -> None:

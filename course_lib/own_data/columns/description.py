@@ -30,6 +30,7 @@ from course_lib.typed import readings
 _CATEGORICAL_ROLES = ("event", "group", "where")
 _DURATIONS = ("time", "entry")
 _SAMPLED = 100
+_OLDEST_CHILD = 25
 LIMIT = re.compile(r"\s*([<>≤≥]=? ?\d|[\d.,]+ ?\+)")
 
 
@@ -250,7 +251,8 @@ def _numbers(column: Column, filled: Column, lacking: Flags, answers: Answers, s
     values[marked(altered(column, values=values), answers.unknown)] = np.nan
     different, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     is_open = answers.is_categorical is None
-    if is_measurement and is_open and doubts.mixes_percent_and_proportion(different):
+    are_children = "age" in words(column.name).split() and (different < _OLDEST_CHILD).all()
+    if is_measurement and is_open and not are_children and doubts.mixes_percent_and_proportion(different):
         raise column.fault(
             (values > 0) & (values < 1),
             "seems to mix percentages, such as 35, with proportions, such as 0.35",

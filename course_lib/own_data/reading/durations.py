@@ -103,8 +103,11 @@ def from_dates(
     )
 
     dates = np.full(wanted.shape, np.nan)
-    for place, found in zip(places, later, strict=True):
-        if (early := found < began[wanted[place]]).any():
+    for place, given in zip(places, later, strict=True):
+        own_start = began[wanted[place]]
+        # A date with no time of day is not before a time on that same day.
+        found = np.where(given == own_start // DAY * DAY, own_start, given)
+        if (early := found < own_start).any():
             problem = f"has dates before those in {quote(start.name)}, so that follow-up is negative"
             raise columns[place].fault(
                 early,

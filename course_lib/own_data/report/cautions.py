@@ -38,7 +38,7 @@ _LIFETIME = {"years": 125, "months": 1500, "weeks": 6500}
 Result = Literal["curves", "ratios", "adjusted ratios", "accuracy", "prevalence", "discrimination", "calibration"]
 _SPOILT_BY: dict[str, tuple[Result, ...]] = {
     "notes": (),
-    "censored deaths": ("curves", "accuracy", "prevalence", "calibration"),
+    "censored deaths": get_args(Result),
     "immortal time": get_args(Result),
 }
 
@@ -109,7 +109,7 @@ def _about_the_censored(findings: Findings) -> Iterator[Caution]:
         yield Caution(
             f"Patients coded {listing(deaths)} were treated as censored, as if they could still have the event. "
             "That overestimates its risk. Is death the event, a part of it, or a competing event?",
-            _SPOILT_BY["censored deaths"],
+            ("curves", "accuracy", "prevalence", "calibration"),
         )
 
 

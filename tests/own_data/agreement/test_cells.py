@@ -48,3 +48,14 @@ def test_not_determined_in_german():
 def test_a_covariate_in_hours_and_minutes():
     frame = CLEAN.assign(CIT=[dt.time(age % 24, 15) for age in CLEAN.Age])
     assert "multiply by 24" in str(question(frame, covariates="CIT"))
+
+
+def test_a_death_with_no_time_of_day_on_the_day_of_the_procedure():
+    frame = pd.DataFrame(
+        {"Op": ["2020-01-05 09:30", "2020-01-05 12:00"], "End": ["2020-01-05", "2020-01-07"], "Died": 1}
+    )
+    assert cl.read_cohort(frame, start="Op", end="End", event="Died").time.tolist() == [0, 1.5]
+
+
+def test_the_ages_of_infants_are_not_proportions():
+    assert is_read(CLEAN.assign(Age=[0.25, 0.5, 0.75, *(1 + n % 17 for n in range(157))]), covariates="Age")

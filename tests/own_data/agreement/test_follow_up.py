@@ -113,3 +113,9 @@ def test_follow_up_that_would_end_in_the_future():
     frame = CLEAN.drop(columns="End").rename(columns={"Months": "Time"})
     assert is_read(frame, time="Time")
     assert "in the future" in str(question(frame, time="Time", unit="years"))
+
+
+def test_follow_up_that_goes_on_after_death():
+    rows = ALIVE[CLEAN.Months[ALIVE] > 12][:5]
+    frame = CLEAN.rename(columns={"Died": "Revised"}).assign(DOD=later(CLEAN.End, -200)[rows])
+    assert question(frame, event="Revised", event_value=1).rows == tuple(rows)

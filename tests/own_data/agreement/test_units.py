@@ -72,3 +72,10 @@ def test_early_deaths_in_days_among_months():
     assert is_read(frame)
     frame.loc[early, "Months"] = 20
     assert question(frame).rows == tuple(early)
+
+
+def test_a_measurement_whose_unit_depends_on_a_column_with_any_heading():
+    size = np.random.default_rng(1).lognormal(1.9, 0.6, 160).round(1)
+    frame = CLEAN.assign(Size=np.where(SITES == "South", 10.1 * size, size), Report=SITES)
+    assert question(frame, covariates="Size").rows == tuple(range(1, 160, 2))
+    assert is_read(frame.assign(Report=np.where(SITES == "South", "High", "Low")), covariates="Size")
