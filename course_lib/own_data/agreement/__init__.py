@@ -35,6 +35,7 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
         endpoints.refuse_two_endpoints(evidence)
         people.refuse_same_person(evidence)
         people.refuse_cross_references(evidence)
+        people.refuse_readmissions(evidence)
         outcomes.refuse_uncounted_events(evidence)
         outcomes.refuse_dated_notes(evidence)
         outcomes.refuse_excluded_deaths(evidence)

@@ -5,8 +5,8 @@ from itertools import product
 
 import numpy as np
 
-from course_lib.checks import Flags, Keyword
-from course_lib.own_data.agreement.endpoints import counts_death, is_narrow, names_relapse
+from course_lib.checks import Flags, Keyword, quote
+from course_lib.own_data.agreement.endpoints import DEATH, counts_death, is_narrow, names_relapse
 from course_lib.own_data.agreement.evidence import Evidence, Witness
 from course_lib.own_data.agreement.follow_up import mismatch
 from course_lib.own_data.agreement.outcomes import deaths_in, records_of_the_event
@@ -22,7 +22,9 @@ def refuse_other_event_times(evidence: Evidence, timeline: Timeline) -> None:
     """Compare the end of follow-up with what the other columns say about when the event happened."""
     if timeline.matches:
         _refuse_other_event_dates(evidence, timeline)
+        _refuse_second_record(evidence, timeline)
     _refuse_earlier_events(evidence, timeline)
+    _refuse_earlier_censoring(evidence, timeline)
     _refuse_censoring_at_discharge(evidence, timeline)
     _refuse_outliving(evidence, timeline)
     _refuse_follow_up_after_death(evidence, timeline)
@@ -46,6 +48,24 @@ def _refuse_other_event_dates(evidence: Evidence, timeline: Timeline) -> None:
             raise mismatch(evidence, rows, timeline, witness)
 
 
+def _refuse_second_record(evidence: Evidence, timeline: Timeline) -> None:
+    """Whatever its heading, a column that has the date of nearly every event is a record of the event."""
+    if evidence.given["trust"] or min(evidence.event.sum(), evidence.censored.sum()) < FEWEST_PATIENTS:
+        return
+    for witness in evidence.others:
+        # A column that is named after an event may be about a wider endpoint, and is judged by its name.
+        if witness in timeline.dated and not (DEATH.search(witness.heading) or names_relapse(witness.heading)):
+            matches = timeline.lengths.misses(timeline.spans([witness])) <= 1
+            censored = evidence.censored & ~evidence.capped
+            rows = censored & np.isfinite(witness.days)
+            if matches[evidence.event].mean() >= 0.9 and 0 < rows.sum() < censored.sum() / 2:
+                raise witness.question(
+                    rows,
+                    "has the date of nearly every event, and also has a date for some censored patients",
+                    "If they had the event, correct their status and their follow-up.",
+                )
+
+
 def _refuse_earlier_events(evidence: Evidence, timeline: Timeline) -> None:
     """Refuse follow-up that runs on after the event, as a column that seems to give the event's own time shows."""
     kinds = [evidence.event]
@@ -64,6 +84,23 @@ def _refuse_earlier_events(evidence: Evidence, timeline: Timeline) -> None:
                 *((", and give ", Keyword("start"), " in place of any follow-up time") if witness.holds_dates else ()),
                 ".",
             )
+
+
+def _refuse_earlier_censoring(evidence: Evidence, timeline: Timeline) -> None:
+    """The same for one of several reasons for censoring, such as a transplant, that has its own date."""
+    for status in evidence.chosen("event"):
+        reasons = set(status.keys[evidence.censored])
+        for reason, witness in product(reasons if len(reasons) > 1 else [], timeline.dated):
+            rows = status.keys == reason
+            beyond = rows & (timeline.overrun(witness) > 1)
+            if beyond.sum() < FEWEST_PATIENTS or witness.is_checked or names_relapse(witness.heading):
+                continue
+            if _gives_own_time(evidence, timeline, witness, rows):
+                raise witness.question(
+                    beyond,
+                    f"seems to give the date of {quote(status.texts[rows][0])}, but follow-up goes on after it",
+                    "To censor these patients at that date, copy it over their last contact.",
+                )
 
 
 def _gives_own_time(evidence: Evidence, timeline: Timeline, witness: Witness, rows: Flags) -> bool:

@@ -10,7 +10,7 @@ from course_lib.checks import Flags, Floats, InputError, Keyword, quote
 from course_lib.own_data.agreement.endpoints import counts_death, counts_relapse, names_relapse
 from course_lib.own_data.agreement.evidence import Evidence, Witness, at_cap, if_checked
 from course_lib.own_data.agreement.people import BIRTH
-from course_lib.own_data.agreement.timeline import FAR, FEWEST_PATIENTS, UNITS, Lengths, Timeline
+from course_lib.own_data.agreement.timeline import DAYS_BETWEEN_STARTS, FAR, FEWEST_PATIENTS, UNITS, Lengths, Timeline
 from course_lib.own_data.reading.body import row_list
 from course_lib.own_data.reading.date_columns import DAY
 from course_lib.own_data.reading.options import DAYS_IN
@@ -23,6 +23,7 @@ def refuse_other_lengths(evidence: Evidence, timeline: Timeline) -> None:
     """Compare the follow-up, and any age, with the dates and lengths in the other columns."""
     if evidence.chosen("start"):
         _refuse_stated_lengths(evidence)
+        _refuse_start_out_of_order(evidence, timeline)
     elif timeline.start and timeline.matches:
         _refuse_unit(evidence, timeline, timeline.start)
         _refuse_stale(evidence, timeline)
@@ -147,6 +148,20 @@ def _refuse_stated_lengths(evidence: Evidence) -> None:
             f"In row {evidence.rows[first]}, the dates give {days[first] / DAYS_IN[unit]:.4g} {unit}. "
             "A date may be mistyped, or have day and month swapped. Correct whichever is wrong.",
         )
+
+
+def _refuse_start_out_of_order(evidence: Evidence, timeline: Timeline) -> None:
+    """Refuse a few starts that come long before a date, such as of diagnosis, which nearly all the others follow."""
+    for witness in evidence.others:
+        days = timeline.days_to(witness)
+        if witness in timeline.dated and np.isfinite(days).sum() >= FEWEST_PATIENTS:
+            rows = days > DAYS_BETWEEN_STARTS
+            if rows.any() and (days <= 0).sum() >= 0.9 * np.isfinite(days).sum() and 2 * rows.sum() > (days > 0).sum():
+                raise witness.question(
+                    rows,
+                    "comes before the start of follow-up for nearly all patients, but long after it for a few",
+                    "A year may be mistyped in either column. Correct whichever is wrong.",
+                )
 
 
 def _refuse_future(timeline: Timeline, start: Witness) -> None:

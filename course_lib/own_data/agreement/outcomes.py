@@ -14,7 +14,7 @@ from course_lib.own_data.columns.doubts import FEW_VALUES
 
 # The modified Rankin Scale, performance status, the Glasgow Outcome Scale, and others with a grade that means dead.
 _GRADE_OF_DEATH = {r"\b(m ?rs|rankin)\b": 6, r"\b(ecog|cpc)\b": 5, r"\bgose?\b": 1, r"\bedss\b": 10}
-_CAUSE = re.compile(r"\bcause\b|^cod$")
+_CAUSE = re.compile(r"\bcaus[ae]\b|ursache|^cod$")
 _ALIVE = re.compile(r"alive|living|not appl|not dead")
 _OTHER_DEATH = re.compile(r"\b(doc|dooc|other|unrelated|non)\b")
 _NOT_A_RECORD = re.compile(

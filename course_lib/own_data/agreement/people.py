@@ -7,17 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks import InputError, listing
+from course_lib.checks import InputError, Keyword, listing
 from course_lib.own_data.agreement.evidence import Evidence, Witness
 from course_lib.own_data.agreement.stated_units import unit_in
 from course_lib.own_data.reading.body import row_list
 from course_lib.own_data.reading.copies import is_beyond_chance, tied_pairs
-from course_lib.own_data.reading.identity import DIFFERENT_PATIENTS
+from course_lib.own_data.reading.identity import DIFFERENT_PATIENTS, is_id_name
 
 BIRTH = re.compile(r"\b(dob|birth\w*|born|brthdtc?|geb\w*|naissance|nacimiento|nascita)\b")
 _NAME = re.compile(
     r"((patient|pt|full|last|first|family) )?(name|surname|forename|initials?|inits?)|nom|nombre|vorname"
 )
+_READMISSION = re.compile(r"(?i)re-?adm")
+_FIRST_ADMISSION = re.compile(r"(?i)(first|1st|index|initial|new)\b")
 _SEX = ("sex", "gender")
 _FEWEST_PATIENTS = 10
 
@@ -64,6 +66,20 @@ def refuse_cross_references(evidence: Evidence) -> None:
                     "mentions the ids of other rows, so some patients may have two",
                     "Keep one row for each patient.",
                 )
+
+
+def refuse_readmissions(evidence: Evidence) -> None:
+    """Refuse rows that are labelled as readmissions beside first admissions, if no column tells patients apart."""
+    if evidence.given["repeats"] == "keep" or any(is_id_name(each.name) for each in evidence.columns):
+        return
+    for witness in evidence.others:
+        rows = np.array([bool(_READMISSION.match(text)) for text in witness.texts])
+        if rows.any() and any(map(_FIRST_ADMISSION.match, witness.texts)):
+            raise witness.question(
+                rows,
+                "labels some rows as readmissions, so some patients may have two",
+                *("Keep only the first admissions, with ", Keyword("where"), "."),
+            )
 
 
 def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait]]:

@@ -18,6 +18,7 @@ _SITE = re.compile(
     r"dataset|lab|laboratory|abstractor|(entered|collected) by|zentrum|klinik|h[oô]pital|ospedale)\b"
 )
 _NUMBERED = re.compile(r"(.*?)[\W_]*\d+")
+_SHARES_APART = 0.55
 _MOST_SITES = 12
 _FEWEST_PATIENTS = 10
 _FEWEST_OF_A_KIND = 4
@@ -114,6 +115,15 @@ def _differences(evidence: Evidence, rows: Flags, others: Flags) -> Iterator[tup
                 witness,
                 "the times to both events and censoring are far longer (median {} against {})".format(*medians),
             )
+    for witness in evidence.chosen("event"):
+        shares = [evidence.event[each].mean() for each in (rows, others)]
+        is_as_long = np.median(evidence.time[others]) > np.median(evidence.time[rows]) / 2
+        if (
+            shares[0] - shares[1] > _SHARES_APART
+            and is_as_long
+            and min(rows.sum(), others.sum()) >= 2 * _FEWEST_PATIENTS
+        ):
+            yield witness, "{:.0%} had the event against {:.0%}, as if the codes were reversed".format(*shares)
     for witness in evidence.chosen("event", "group", "covariates"):
         if _has_higher_codes(witness.numbers, rows, others):
             yield witness, "the codes are 1 and 2 in place of 0 and 1"

@@ -264,6 +264,8 @@ def _numbers(column: Column, filled: Column, lacking: Flags, answers: Answers, s
     codes = doubts.stand_ins(different, counts, not is_measurement) if is_judged else []
     if is_measurement and "age" in words(column.name).split():
         codes += doubts.ages_since_1900(different[~np.isin(different, codes)])
+    if is_measurement and 0 not in codes and doubts.has_false_zeros(different, str(column.name)):
+        codes.append(0.0)
     real = [key for key in keys_of(answers.known) if isinstance(key, float)]
     is_measured = ~np.isin(different, [*codes, *real])
     if column.role == "time" and not codes and not np.isin(different[-1:], real).all():

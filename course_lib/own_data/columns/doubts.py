@@ -96,6 +96,18 @@ def ages_since_1900(ages: Floats) -> list[float]:
     return others.tolist() if are_apart else []
 
 
+def has_false_zeros(values: Floats, heading: str) -> bool:
+    """Whether a concentration has zeros, although its other values stop well short of zero.
+
+    >>> lactate = np.r_[0, np.arange(9, 90) / 10]
+    >>> has_false_zeros(lactate, "Lactate (mmol/L)"), has_false_zeros(lactate, "Index")
+    (True, False)
+    """
+    if len(values) < _ENOUGH_VALUES or values[0] != 0 or not re.search(r"(?i)/[dm]?l\b", heading):
+        return False
+    return bool(values[1] >= 6 * np.median(np.diff(values[1:7])))
+
+
 def far_apart(values: Floats, counts: Ints) -> Floats:
     """The numbers that lie a large factor away from a compact majority. A skewed measurement has no such majority.
 

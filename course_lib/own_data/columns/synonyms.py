@@ -49,7 +49,8 @@ def synonyms_among(
     """For each label that looks like another, that other.
 
     The three sets hold keys. The label that stays is not one to be `merged`. It is one that the user has `named` for
-    another purpose, or else the commonest. A `known` label is a category of its own, and so are two named ones.
+    another purpose, or else the commonest. A `known` label takes in only those that are to be merged,
+    and two named ones stay apart.
     A label may repeat a word of the column's `heading`, as "Dukes B" does.
 
     >>> synonyms_among({"Male": 40, "M": 5, "Female": 50, "Femlae": 1}, set(), set(), set(), "Sex")
@@ -59,7 +60,7 @@ def synonyms_among(
     def rank(label: Hashable) -> tuple[bool, bool, int]:
         return label_key(label) in merged, label_key(label) not in named, -counts[label]
 
-    labels = sorted((label for label in counts if label_key(label) not in known), key=rank)
+    labels = sorted(counts, key=rank)
     fillers = (*_FILLERS, *(word for word in words(heading).split() if len(word) > 1 and word.isalpha()))
     parts = {label: _parts(label, fillers) for label in labels}
 
@@ -76,10 +77,10 @@ def synonyms_among(
 
     found: dict[Hashable, Hashable] = {}
     for place, label in enumerate(labels):
-        if label_key(label) in named - merged:
+        if label_key(label) in (named - merged) | known:
             continue
         for other in labels[:place]:
-            if are_alike(label, other):
+            if (label_key(other) not in known or label_key(label) in merged) and are_alike(label, other):
                 found[label] = found.get(other, other)
                 break
     return found

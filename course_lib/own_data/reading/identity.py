@@ -251,7 +251,7 @@ def refuse_repeats(body: Body, ids: list[int], outcome: list[int], used: list[in
         else:
             remedy = (
                 "Their follow-up or status differs. Delete any row that is out of date. ",
-                "If they are visits, keep the row in which follow-up ends, and any baseline row. ",
+                "If they are visits or periods, keep the first start and covariates, and the last end and status. ",
                 "If they are separate episodes, keep the first. ",
                 *("If they are different endpoints, ", *_keep_one_kind(body, used)),
                 *(". If it takes several columns to identify a patient, list them under ", Keyword("id")),

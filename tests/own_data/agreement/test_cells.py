@@ -59,3 +59,16 @@ def test_a_death_with_no_time_of_day_on_the_day_of_the_procedure():
 
 def test_the_ages_of_infants_are_not_proportions():
     assert is_read(CLEAN.assign(Age=[0.25, 0.5, 0.75, *(1 + n % 17 for n in range(157))]), covariates="Age")
+
+
+def test_a_synonym_of_a_label_that_is_known_to_be_real():
+    frame = CLEAN.assign(BRCA=np.where(CLEAN.Arm == "Drug", "Mutated", np.where(CLEAN.index < 20, "wild type", "WT")))
+    cohort = cl.read_cohort(frame, **USUAL, group="BRCA", synonyms={"BRCA": "wild type"}, known={"BRCA": "WT"})
+    assert set(cohort.labels) == {"Mutated", "WT"}
+
+
+def test_zeros_below_a_measurement_that_never_comes_near_zero():
+    lactate = 0.9 + np.arange(160) % 80 / 10
+    frame = CLEAN.assign(**{"Lactate, mmol/L": np.where(CLEAN.index >= 146, 0, lactate.round(1))})
+    assert question(frame, covariates="Lactate, mmol/L").rows == tuple(range(146, 160))
+    assert is_read(CLEAN.assign(Packs=np.where(CLEAN.index >= 100, 0, 3 + CLEAN.index % 40)), covariates="Packs")

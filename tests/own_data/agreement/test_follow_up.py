@@ -119,3 +119,25 @@ def test_follow_up_that_goes_on_after_death():
     rows = ALIVE[CLEAN.Months[ALIVE] > 12][:5]
     frame = CLEAN.rename(columns={"Died": "Revised"}).assign(DOD=later(CLEAN.End, -200)[rows])
     assert question(frame, event="Revised", event_value=1).rows == tuple(rows)
+
+
+def test_a_second_record_of_deaths_under_any_heading():
+    assert is_read(CLEAN.assign(SSDI=CLEAN.End[DEAD]))
+    assert question(CLEAN.assign(SSDI=CLEAN.End[[*DEAD, *ALIVE[:4]]])).rows == tuple(ALIVE[:4])
+
+
+def test_a_start_long_before_the_diagnosis():
+    by_dates = {"time": None, "start": "Cycle 1", "end": "End"}
+    frame = CLEAN.drop(columns="Months").assign(**{"Cycle 1": CLEAN.Dx, "Dx": later(CLEAN.Dx, -20)})
+    assert is_read(frame, **by_dates)
+    frame.loc[5, "Cycle 1"] = later(CLEAN.Dx, -365)[5]
+    assert question(frame, **by_dates).rows == (5,)
+
+
+def test_a_reason_for_censoring_that_has_its_own_date():
+    grafted = ALIVE[CLEAN.Months[ALIVE] > 6][:12]
+    frame = CLEAN.assign(Outcome=CLEAN.Died.map({0: "Waiting", 1: "Died"}))
+    frame.loc[grafted, "Outcome"] = "Transplanted"
+    reading = {"event": "Outcome", "event_value": "Died", "censored_value": ["Waiting", "Transplanted"]}
+    assert is_read(frame.assign(OLT=CLEAN.End[grafted]), **reading)
+    assert question(frame.assign(OLT=later(CLEAN.End, -100)[grafted]), **reading).rows == tuple(grafted)

@@ -41,3 +41,9 @@ def test_a_second_tumour_under_the_same_pseudonym():
     again = frame[CLEAN.Months > 30][:2]
     frame = pd.concat([frame, again.assign(Dx=later(again.Dx, 800), Age=again.Age + 2)], ignore_index=True)
     assert "'PSEUDO' repeats" in str(question(frame, **by_dates))
+
+
+def test_readmissions_with_no_id():
+    frame = noted("Readmission", [7, 9], "Type", "First admission")
+    assert is_read(frame)
+    assert question(frame.drop(columns="MRN")).rows == (7, 9)

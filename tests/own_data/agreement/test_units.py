@@ -79,3 +79,11 @@ def test_a_measurement_whose_unit_depends_on_a_column_with_any_heading():
     frame = CLEAN.assign(Size=np.where(SITES == "South", 10.1 * size, size), Report=SITES)
     assert question(frame, covariates="Size").rows == tuple(range(1, 160, 2))
     assert is_read(frame.assign(Report=np.where(SITES == "South", "High", "Low")), covariates="Size")
+
+
+def test_a_site_that_reverses_the_status():
+    died = (CLEAN.index % 7 > 0).astype(int)
+    assert is_read(UNDATED.assign(Centre=SITES, Died=died))
+    error = question(UNDATED.assign(Centre=SITES, Died=np.where(SITES == "South", 1 - died, died)))
+    # Of each 80 patients, 68 in the north and 69 in the south died.
+    assert "85% had the event against 14%" in str(error)
