@@ -36,6 +36,7 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
         people.refuse_same_person(evidence)
         people.refuse_cross_references(evidence)
         people.refuse_readmissions(evidence)
+        outcomes.refuse_reversed_status(evidence)
         outcomes.refuse_uncounted_events(evidence)
         outcomes.refuse_dated_notes(evidence)
         outcomes.refuse_excluded_deaths(evidence)

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from itertools import product
 
 import numpy as np
 
-from course_lib.checks import Flags, quote
+from course_lib.checks import Flags, Keyword, quote
 from course_lib.own_data.agreement.endpoints import DEATH, DIED, RELAPSE, counts_death, counts_relapse, is_narrow
 from course_lib.own_data.agreement.evidence import Evidence, Witness
 from course_lib.own_data.agreement.remarks import NO, YES
@@ -27,7 +28,22 @@ _SAYS_DIED = re.compile(
     re.IGNORECASE,
 )
 _DATE_IN_TEXT = re.compile(r"\b\d{1,4}([./-])\d\d?\1\d{2,4}\b|\b\d\d?[./](19|20)\d\d\b")
-_FEWEST_NOTES = 3
+_FEWEST_PATIENTS = 3
+
+
+def refuse_reversed_status(evidence: Evidence) -> None:
+    """Refuse a status by which those who have a date, a cause or a place of death are the ones who were censored."""
+    if evidence.given["trust"] or min(evidence.event.sum(), evidence.censored.sum()) < _FEWEST_PATIENTS:
+        return
+    for witness, status in product(evidence.others, evidence.chosen("event")):
+        recorded = witness.filled & [key not in NO for key in witness.keys]
+        is_reverse = recorded[evidence.censored].mean() >= 0.9 and recorded[evidence.event].mean() <= 0.1
+        if is_reverse and _is_named_after(DEATH, witness):
+            raise witness.question(
+                recorded & evidence.censored,
+                f"is filled for the censored patients and not for the others, so {quote(status.name)} may be reversed",
+                *("Say which value marks the event, with ", Keyword("event_value"), "."),
+            )
 
 
 def refuse_uncounted_events(evidence: Evidence) -> None:
@@ -58,8 +74,8 @@ def records_of_the_event(evidence: Evidence) -> list[tuple[Witness, Flags]]:
             says_event = deaths_in(witness)
         else:
             continue
-        # If no heading names the endpoint, the values must show that it is death, or its reverse.
-        shows_death = any(rows.any() and says_event[rows].mean() >= 0.9 for rows in (evidence.event, evidence.censored))
+        # If no heading names the endpoint, the values must show that it is death.
+        shows_death = evidence.event.any() and says_event[evidence.event].mean() >= 0.9
         if is_relapse or counts_death(evidence) or shows_death:
             found.append((witness, says_event))
     return found
@@ -92,7 +108,7 @@ def refuse_dated_notes(evidence: Evidence) -> None:
         if witness.holds_notes and evidence.event.any() and not evidence.given["trust"]:
             dated = np.array([bool(_DATE_IN_TEXT.search(text)) for text in witness.texts])
             rows = dated & evidence.censored
-            if rows.sum() >= _FEWEST_NOTES and dated[evidence.censored].mean() > 3 * dated[evidence.event].mean():
+            if rows.sum() >= _FEWEST_PATIENTS and dated[evidence.censored].mean() > 3 * dated[evidence.event].mean():
                 raise witness.question(
                     rows,
                     "has dated notes about censored patients",
@@ -123,7 +139,7 @@ def _records(evidence: Evidence, witness: Witness) -> Flags:
     if witness.holds_dates:
         dated = np.isfinite(witness.days)
         # A column that nearly everyone has is the end of follow-up, or has a placeholder for no date.
-        return dated & (min(dated[evidence.censored].mean(), 3 * dated[evidence.event].mean()) < 0.75)
+        return dated & (dated[evidence.censored].mean() < 0.75)
     is_varied = len(set(witness.keys)) > FEW_VALUES
     kinds = ["" if key in NO else "any" if is_varied and key else key for key in witness.keys]
     with_event, without = (Counter(np.array(kinds, object)[rows]) for rows in (evidence.event, evidence.censored))

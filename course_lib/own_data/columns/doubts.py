@@ -67,7 +67,9 @@ def _apart_at_the_top(values: Floats, counts: Ints, is_time: bool) -> int:
         patients = counts[-number:].sum()
         if all(map(_is_code, top)) and (top[0] >= 99 or not is_time):
             usual_gap = np.diff(rest[-6:]).mean()
-            if gap >= span or (patients > 1 + is_time and gap >= 5 * usual_gap):
+            # Above a short scale, such as 0 to 5, a 9 need not be as far away.
+            far = 3 if len(rest) < _FEWEST_PATIENTS and patients > 2 else 5
+            if gap >= span or (patients > 1 + is_time and gap >= far * usual_gap):
                 return number
         elif number == 1 and top[0] == 0 and len(rest) > _MOST_CODES and gap > span:
             return 1
@@ -122,6 +124,7 @@ def far_apart(values: Floats, counts: Ints) -> Floats:
     if len(values) >= _ENOUGH_VALUES and _quantile(values, counts, 0.9) <= 1.5 * _quantile(values, counts, 0.5):
         # Such as an age of 165. Among low values, a jump of this size is often real.
         is_far |= _beyond_a_jump(values, counts, within=1.5, jump=1.6) & (values > _quantile(values, counts, 0.9))
+    is_far = is_far if is_far.any() else _have_lost_their_point(values, counts)
     return values[is_far] if is_far.any() else _with_a_moved_point(values, counts)
 
 
@@ -137,6 +140,18 @@ def _beyond_a_jump(values: Floats, counts: Ints, within: float, jump: float) -> 
     is_low = (values > 0) & (values < usual[0]) & (usual[0] * within >= median)
     is_high = (values > usual[-1]) & (usual[-1] <= within * median)
     return (is_low | is_high) & (len(usual) >= _FEWEST_PATIENTS)
+
+
+def _have_lost_their_point(values: Floats, counts: Ints) -> Flags:
+    """Whole numbers above all the decimals and about ten times their size, as 25 mm is among sizes such as 2.5 cm."""
+    decimals = values[values % 1 != 0]
+    # A laboratory that prints two digits also drops the decimals, but only from 10 or 100 upwards.
+    if len(decimals) < _ENOUGH_VALUES or np.log10(decimals[-1]) % 1 > np.log10(8):
+        return np.zeros(len(values), bool)
+    above = values > np.ceil(decimals[-1])
+    if above.sum() < _FEWEST_PATIENTS:
+        return np.zeros(len(values), bool)
+    return above & (_quantile(values[above], counts[above], 0.5) > 6 * _quantile(values[~above], counts[~above], 0.5))
 
 
 def _with_a_moved_point(values: Floats, counts: Ints) -> Floats:

@@ -63,6 +63,7 @@ def synonyms_among(
     labels = sorted(counts, key=rank)
     fillers = (*_FILLERS, *(word for word in words(heading).split() if len(word) > 1 and word.isalpha()))
     parts = {label: _parts(label, fillers) for label in labels}
+    in_full = {label: _meaning(_parts(label, ())) for label in labels}
 
     def are_alike(one: Hashable, other: Hashable) -> bool:
         rarer, commoner = sorted([counts[one], counts[other]])
@@ -70,6 +71,8 @@ def synonyms_among(
         are_acronyms = f"{one}{other}".isupper() and 1 < len(str(short)) <= _LONGEST_ACRONYM
         if _meaning(parts[one]) == _meaning(parts[other]) or _parts(_GLOSS.sub("", str(long)), fillers) == parts[short]:
             return True
+        if in_full[one] == in_full[other]:
+            return True  # Such as HF-pEF and HFpEF, under the heading "HF type".
         if are_acronyms and sorted(str(one)) != sorted(str(other)):
             return False  # Such as CHOP and CHOEP.
         is_rare = rarer * _TIMES_RARER <= commoner

@@ -112,7 +112,8 @@ def by_status(
     elif trust == "status":
         # A disputed value is then the mistake, and counts only for a patient who has no other.
         undisputed = filled & ~disputed
-        filled = np.where(undisputed[: len(ends)].any(axis=0), undisputed, filled)
+        has_another = undisputed[: len(ends)].any(axis=0) | (undisputed[-1] & ~ended)
+        filled = np.where(has_another, undisputed, filled)
         dated = filled[is_event].any(axis=0)
     usable = np.where(dated, filled & is_event[:, None], filled)
     if len(filled) > len(ends):  # The cut-off is only for those who have nothing else.

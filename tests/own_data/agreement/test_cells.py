@@ -72,3 +72,29 @@ def test_zeros_below_a_measurement_that_never_comes_near_zero():
     frame = CLEAN.assign(**{"Lactate, mmol/L": np.where(CLEAN.index >= 146, 0, lactate.round(1))})
     assert question(frame, covariates="Lactate, mmol/L").rows == tuple(range(146, 160))
     assert is_read(CLEAN.assign(Packs=np.where(CLEAN.index >= 100, 0, 3 + CLEAN.index % 40)), covariates="Packs")
+
+
+def test_a_nine_above_a_short_scale():
+    frame = CLEAN.assign(IPI=np.where(CLEAN.index < 5, 9, CLEAN.index % 6))
+    assert question(frame, covariates="IPI", numeric="IPI").rows == tuple(range(5))
+
+
+def test_millimetres_scattered_among_centimetres():
+    size = np.random.default_rng(2).lognormal(0.7, 0.55, 160).round(1).clip(max=6.5)
+    in_mm = np.arange(160) % 7 == 0
+    rows = question(CLEAN.assign(Size=np.where(in_mm, (10 * size).round(), size)), covariates="Size").rows
+    assert set(rows) == set(np.flatnonzero(in_mm & (size > 0.7)))
+    laboratory = [float(f"{value:.2g}") for value in np.random.default_rng(2).lognormal(1.2, 1.3, 160)]
+    assert is_read(CLEAN.assign(CRP=laboratory), covariates="CRP")
+
+
+def test_a_hyphen_after_a_word_of_the_heading():
+    frame = CLEAN.assign(**{"HF type": np.where(CLEAN.index < 3, "HF-pEF", np.where(CLEAN.Age % 2, "HFpEF", "HFrEF"))})
+    assert "'HF-pEF' beside 'HFpEF'" in str(question(frame, group="HF type"))
+
+
+def test_a_patient_who_was_alive_at_the_cut_off_and_died_later():
+    died = ["2020-01-11"] * 3 + ["2020-03-01"] + [None] * 4
+    frame = pd.DataFrame({"Seen": "2020-01-01", "Death": died, "Dead": [1] * 3 + [0] * 5})
+    cohort = cl.read_cohort(frame, start="Seen", end="Death", cutoff="2020-01-31", event="Dead", trust="status")
+    assert cohort.time.tolist() == [10] * 3 + [30] * 5

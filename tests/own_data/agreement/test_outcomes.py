@@ -49,8 +49,9 @@ def test_the_time_of_one_endpoint_with_the_status_of_another(time, event):
     assert is_read(frame, time=time, event=event, checked=time)
 
 
-def test_a_status_that_is_the_reverse_of_the_dates_of_death():
-    frame = CLEAN.assign(Status=1 - CLEAN.Died, DOD=CLEAN.End.where(CLEAN.Died == 1)).drop(columns="Died")
+@pytest.mark.parametrize("record", [{"DOD": CLEAN.End[DEAD]}, {"Place of death": pd.Series("Home", DEAD)}])
+def test_a_status_that_is_the_reverse_of_the_records_of_death(record):
+    frame = CLEAN.assign(Status=1 - CLEAN.Died, **record).drop(columns="Died")
     assert question(frame, event="Status").rows == tuple(DEAD)
     assert is_read(frame, event="Status", event_value=0)
 

@@ -43,12 +43,12 @@ def test_sites_whose_rows_are_mixed_together(column, change, words, site):
 
 def test_a_measurement_whose_unit_changes_part_of_the_way():
     size = pd.Series(np.random.default_rng(1).lognormal(1.9, 0.6, 160).round(1))
-    in_both = size.where(CLEAN.index < 130, size * 10)
+    in_both = size.where(CLEAN.index < 130, size * 10.1)
     assert is_read(CLEAN.assign(Size=size), covariates="Size")
     assert is_read(CLEAN.assign(Size=in_both.sort_values().to_numpy()), covariates="Size")
     assert question(CLEAN.assign(Size=in_both), covariates="Size").rows == tuple(range(130, 160))
     is_late = CLEAN.Dx.rank() > 120
-    assert "change its unit" in str(question(CLEAN.assign(Size=size.mask(is_late, size * 10)), covariates="Size"))
+    assert "change its unit" in str(question(CLEAN.assign(Size=size.mask(is_late, size * 10.1)), covariates="Size"))
 
 
 def test_years_and_months_in_two_columns():
