@@ -26,6 +26,7 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
     """
     legends.refuse_legends(evidence)
     remarks.refuse_marked_rows(evidence)
+    remarks.refuse_corrected_columns(evidence)
     stated_units.refuse_other_units(evidence)
     sites.refuse_site_differences(evidence)
     timeline = timeline_of(evidence)

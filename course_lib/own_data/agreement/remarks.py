@@ -1,6 +1,7 @@
-"""Rows that the table itself says should not be analysed: in a note, a flag or a comment."""
+"""Rows and columns that the table itself says should not be analysed: in a note, a flag or a comment."""
 
 import re
+from itertools import product
 
 import numpy as np
 
@@ -36,6 +37,7 @@ _MEANS_IN = re.compile(
     rf"(is )?(included?|eligible|eligibility|valid|consent(ed)?|itt|fas|ittfl|fasfl|randfl|"
     rf"intent(ion)? to treat|full analysis|in analysis){_FLAG}( 1 y(es)?.*)?"
 )
+_NEWER = {"corrected", "updated", "revised", "amended", "verified", "checked", "final", "new"}
 NO = frozenset({0.0, "n", "no", "none", "nil", "f", "nein", "non", "nee", "não", "unchecked"})
 YES = frozenset({1.0, "y", "yes", "t", "ja", "oui", "si", "sí", "sim", "x", "checked"})
 
@@ -60,6 +62,18 @@ def refuse_marked_rows(evidence: Evidence) -> None:
                 "seems to mark rows that should not be analysed, such as excluded, duplicate or test patients",
                 "Read the whole column, since other rows may say so in other words. Delete any that do not belong",
                 *_by_value(witness, rows),
+            )
+
+
+def refuse_corrected_columns(evidence: Evidence) -> None:
+    """Refuse a chosen column beside one such as "Stage (corrected)" that has other values."""
+    for chosen, witness in product(evidence.chosen("time", "start", "end", "event", "group"), evidence.others):
+        own, other = set(chosen.heading.split()), set(witness.heading.split())
+        if own < other and other - own <= _NEWER and (rows := witness.filled & (witness.keys != chosen.keys)).any():
+            raise witness.question(
+                rows,
+                f"seems to correct {quote(chosen.name)}",
+                "Copy its values into that column, or choose it instead.",
             )
 
 

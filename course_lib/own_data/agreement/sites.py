@@ -124,6 +124,8 @@ def _differences(evidence: Evidence, rows: Flags, others: Flags) -> Iterator[tup
             and min(rows.sum(), others.sum()) >= 2 * _FEWEST_PATIENTS
         ):
             yield witness, "{:.0%} had the event against {:.0%}, as if the codes were reversed".format(*shares)
+        if record := _reversed_record(evidence, rows, others):
+            yield witness, f"{quote(record.name)} is filled for the censored patients, and not for those with the event"
     for witness in evidence.chosen("event", "group", "covariates"):
         if _has_higher_codes(witness.numbers, rows, others):
             yield witness, "the codes are 1 and 2 in place of 0 and 1"
@@ -132,6 +134,16 @@ def _differences(evidence: Evidence, rows: Flags, others: Flags) -> Iterator[tup
         if values is not None and _has_larger_values(values[rows], values[others]):
             medians = [f"{np.nanmedian(values[each]):.3g}" for each in (rows, others)]
             yield witness, "the values are far larger (median {} against {})".format(*medians)
+
+
+def _reversed_record(evidence: Evidence, rows: Flags, others: Flags) -> Witness | None:
+    """A column, such as a reason for failure, that goes with censoring in `rows` and with events in `others`."""
+    kinds = [each & kind for each in (rows, others) for kind in (evidence.event, evidence.censored)]
+    for witness in evidence.others if min(map(np.sum, kinds)) >= _FEWEST_OF_A_KIND else []:
+        agrees = witness.filled == evidence.event
+        if agrees[rows].mean() <= 0.1 and agrees[others].mean() >= 0.9:
+            return witness
+    return None
 
 
 def _has_longer_times(evidence: Evidence, rows: Flags, others: Flags) -> bool:

@@ -120,7 +120,7 @@ def _meaning(parts: list[str]) -> str:
 
 
 def _abbreviates(short: list[str], long: list[str]) -> bool:
-    """Whether one word is the start of another (Adeno), its consonants (Ctrl), its number (G2) or initials (SCC)."""
+    """Whether one word is another's start (Adeno), consonants (Ctrl), number (G2, 2nd) or initials (SCC)."""
     if len(short) > 1:
         return False
     word = short[0]
@@ -128,7 +128,7 @@ def _abbreviates(short: list[str], long: list[str]) -> bool:
         return word == "".join(each[:1] for each in long)
     whole = long[0]
     if word.isdecimal():
-        return bool(re.fullmatch(rf"[a-z]+{word}", whole))
+        return bool(re.fullmatch(rf"[a-z]+{word}|{word}(st|nd|rd|th|l)", whole))
     if not (word + whole).isalpha() or len(whole) < len(word) + 2 or _STAGE.fullmatch(whole) or word == "no":
         return False
     has_no_vowels = len(word) > 2 and not re.search("[aeiou]", word)

@@ -98,3 +98,9 @@ def test_a_patient_who_was_alive_at_the_cut_off_and_died_later():
     frame = pd.DataFrame({"Seen": "2020-01-01", "Death": died, "Dead": [1] * 3 + [0] * 5})
     cohort = cl.read_cohort(frame, start="Seen", end="Death", cutoff="2020-01-31", event="Dead", trust="status")
     assert cohort.time.tolist() == [10] * 3 + [30] * 5
+
+
+@pytest.mark.parametrize("label", ["1st", "1L"])
+def test_rows_that_are_chosen_by_a_number_with_an_ending(label):
+    frame = CLEAN.assign(Line=np.where(CLEAN.index < 9, label, "1"))
+    assert f"'{label}' beside" in str(question(frame, where={"Line": "1"}))

@@ -67,3 +67,8 @@ def test_a_comment_on_a_cell_and_a_legend_of_colours():
 
     assert question(workbook(comment, Data=rows)).rows == (5,)
     assert "Colours are not read" in str(question(workbook(Data=[["Red rows are excluded"], *rows])))
+
+
+def test_a_column_of_corrections():
+    assert is_read(CLEAN.assign(**{"Arm (corrected)": CLEAN.Arm[:3]}), group="Arm")
+    assert question(noted("Drug", [0, 1], "Arm (corrected)"), group="Arm").rows == (0, 1)

@@ -87,3 +87,10 @@ def test_a_site_that_reverses_the_status():
     error = question(UNDATED.assign(Centre=SITES, Died=np.where(SITES == "South", 1 - died, died)))
     # Of each 80 patients, 68 in the north and 69 in the south died.
     assert "85% had the event against 14%" in str(error)
+
+
+def test_a_typist_whose_status_is_the_reverse_of_another_column():
+    frame = UNDATED.assign(**{"Entered by": SITES, "Reason": pd.Series("Thrombosis", CLEAN.index[CLEAN.Died == 1])})
+    assert is_read(frame)
+    frame["Died"] = np.where(SITES == "South", 1 - CLEAN.Died, CLEAN.Died)
+    assert question(frame).rows == tuple(range(1, 160, 2))
