@@ -23,13 +23,13 @@ def concerns(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
                 f"The column {quote(witness.name)} has notes, which only a person can interpret. Read them all, since "
                 "a note may record an event, a second entry for one patient, or a reason for exclusion."
             )
-            yield Concern("notes", InputError(text, *if_checked(witness)))
+            yield Concern(InputError(text, *if_checked(witness)))
     if evidence.other_sheets and evidence.given["sheet"] is None:
         text = (
             f"Only one sheet was analysed. Check that no update or exclusion is in {listing(evidence.other_sheets)}. "
             "Then name the patients' sheet, with "
         )
-        yield Concern("notes", InputError(text, Keyword("sheet"), "."))
+        yield Concern(InputError(text, Keyword("sheet"), "."))
     if evidence.has_one_row_each:
         yield from _censored_deaths(evidence)
         yield from _later_groups(evidence, timeline)
@@ -37,7 +37,7 @@ def concerns(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
 
 def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
     for witness in [] if evidence.given["trust"] else evidence.others:
-        died = deaths_in(witness)[evidence.censored & ~evidence.capped]
+        died = deaths_in(witness)[evidence.censored_early]
         # A date that everyone has is the end of follow-up, whatever its heading.
         if died.any() and not (witness.holds_dates and died.all()):
             text = (
@@ -45,7 +45,7 @@ def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
                 "If death is a part of the event, as in progression-free survival, or is a competing event, the curves "
                 "are wrong. Then record those deaths in the status."
             )
-            yield Concern("censored deaths", InputError(text, *if_checked(witness)))
+            yield Concern(InputError(text, *if_checked(witness)), spoils_results=True)
             return
 
 
@@ -67,7 +67,7 @@ def _later_groups(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
                     "began. Patients had to survive until then, which favours their group (immortal time bias). "
                     "Use a landmark analysis, with each patient's group as it was at the landmark."
                 )
-                yield Concern("immortal time", InputError(text, *if_checked(witness)))
+                yield Concern(InputError(text, *if_checked(witness)), spoils_results=True)
                 return
 
 

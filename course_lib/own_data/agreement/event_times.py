@@ -56,9 +56,8 @@ def _refuse_second_record(evidence: Evidence, timeline: Timeline) -> None:
         # A column that is named after an event may be about a wider endpoint, and is judged by its name.
         if witness in timeline.dated and not (DEATH.search(witness.heading) or names_relapse(witness.heading)):
             matches = timeline.lengths.misses(timeline.spans([witness])) <= 1
-            censored = evidence.censored & ~evidence.capped
-            rows = censored & np.isfinite(witness.days)
-            if matches[evidence.event].mean() >= 0.9 and 0 < rows.sum() < censored.sum() / 2:
+            rows = evidence.censored_early & np.isfinite(witness.days)
+            if matches[evidence.event].mean() >= 0.9 and 0 < rows.sum() < evidence.censored_early.sum() / 2:
                 raise witness.question(
                     rows,
                     "has the date of nearly every event, and also has a date for some censored patients",

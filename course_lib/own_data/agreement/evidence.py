@@ -50,7 +50,7 @@ class Witness:
         self.is_checked = is_checked
         self._order = order
         cells = [as_name(cell)[:_LONGEST_CELL] for cell in column.values.tolist()]
-        self.texts = _for_each(cells, lambda cell: "" if is_gap_or_unknown(cell) else without_midnight(cell.strip()))
+        self.texts = _for_each(cells, lambda cell: "" if is_gap_or_unknown(cell) else without_midnight(cell))
         self.filled = self.texts != ""
 
     @cached_property
@@ -100,6 +100,10 @@ class Witness:
     @cached_property
     def _place_of_id(self) -> dict[str, int]:
         return {text.casefold(): at for at, text in enumerate(self.texts) if _UNMISTAKABLE_ID.fullmatch(text)}
+
+    def has(self, pattern: re.Pattern[str]) -> Flags:
+        """The cells in which this pattern is found."""
+        return _for_each(self.texts, lambda text: bool(pattern.search(text))).astype(bool)
 
     def mentioned_in(self, text: str) -> set[int]:
         """In a column of ids, the places of those that a text mentions."""
@@ -153,7 +157,7 @@ class Evidence:
         other_sheets: The names of the visible sheets that were not analysed.
         time, event, censored: How each patient's follow-up was read.
         unit: The usual name of the unit of `time`, or "" if it is not known.
-        covariates: The numbers in each covariate that is a measurement, by the column's name.
+        measurements: Each covariate or score that is a measurement, with its numbers.
         has_one_row_each: Whether a row is one patient's whole follow-up.
         columns: The table's columns, in these patients' rows.
         without_outcome: The same columns, in the rows that were excluded and have no status.
@@ -171,11 +175,12 @@ class Evidence:
         self.event = cohort.event[judged]
         self.censored = ~self.event if cohort.competing is None else ~(self.event | cohort.competing[judged])
         self.unit = time_unit(cohort.unit)
-        self.covariates = {
-            as_name(each.column.name): each.values[judged] for each in reader.described.values() if not each.levels
-        }
         self.has_one_row_each = "entry" not in reader.places
         self.columns = list(_witnesses(table, reader.places, given, self.rows, list(whole.values())))
+        numbers = {as_name(each.column.name): each.values for each in reader.described.values() if not each.levels}
+        self.measurements = {
+            each: numbers[each.name][judged] for each in self.chosen("covariates", "score") if each.name in numbers
+        }
         lost = reader.without_status
         self.without_outcome = list(_witnesses(table, reader.places, given, np.array(list(lost)), list(lost.values())))
 
@@ -194,6 +199,6 @@ class Evidence:
         return [each for each in self.unchecked if not each.roles]
 
     @cached_property
-    def capped(self) -> Flags:
-        """The patients who were probably censored by design, as at five years."""
-        return self.censored & at_cap(self.time)
+    def censored_early(self) -> Flags:
+        """The censored patients, apart from those who were probably censored by design, as at five years."""
+        return self.censored & ~at_cap(self.time)

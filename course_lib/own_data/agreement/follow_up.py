@@ -63,7 +63,7 @@ def _refuse_stale(evidence: Evidence, timeline: Timeline) -> None:
     matches = {end: timeline.lengths.misses(timeline.spans([end])) <= 1 for end in dated}
     # A relapse may come at any time before the last visit, so only its own date is evidence.
     deaths = evidence.event & (not is_relapse)
-    for among, usual in ((evidence.censored & ~evidence.capped, 0.2), (deaths, 0.4)):
+    for among, usual in ((evidence.censored_early, 0.2), (deaths, 0.4)):
         # A date that ends nobody's follow-up, such as a date of birth, is no evidence against it.
         ends = [end for end in dated if matches[end][among].sum() >= 0.15 * np.isfinite(end.days[among]).sum() > 0]
         rows = _exceptions(timeline.lengths.misses(timeline.spans(ends)), among, usual)
@@ -93,7 +93,7 @@ def _refuse_other_contacts(evidence: Evidence, timeline: Timeline) -> None:
     if not contacts or any(each.is_checked or each.roles for each in contacts):
         return
     overrun = np.fmin.reduce([timeline.overrun(each) for each in contacts])
-    seen = evidence.censored & ~evidence.capped & np.isfinite(overrun)
+    seen = evidence.censored_early & np.isfinite(overrun)
     # Time to relapse may end at the last scan, before the last contact.
     rows = seen & ((overrun > 1) | ((overrun < -1) & counts_death(evidence)))
     if rows.sum() > max(seen.sum() / (2 if timeline.matches else 3), FEWEST_PATIENTS / 2):
@@ -112,7 +112,7 @@ def _refuse_later_dates(evidence: Evidence, timeline: Timeline) -> None:
     for witness in evidence.others:
         if witness.holds_dates and _ANY_CONTACT.search(witness.heading):
             later_by = (timeline.days_to(witness) - timeline.lengths.days) / timeline.lengths.slack
-            is_later = evidence.censored & ~evidence.capped & (later_by > FAR)
+            is_later = evidence.censored_early & (later_by > FAR)
             are_few = 0 < 4 * is_later.sum() <= (later_by <= 1).sum()
             are_far = 2 * is_later.sum() >= (evidence.censored & (later_by > 1)).sum()
             if are_few and are_far:
@@ -178,9 +178,8 @@ def _refuse_future(timeline: Timeline, start: Witness) -> None:
 
 def _refuse_ages(evidence: Evidence, dated: list[Witness]) -> None:
     births = [each for each in dated if BIRTH.search(each.heading) and not each.is_checked]
-    for witness in evidence.chosen("covariates", "score"):
-        ages = evidence.covariates.get(witness.name)
-        if ages is None or "age" not in witness.heading.split():
+    for witness, ages in evidence.measurements.items():
+        if "age" not in witness.heading.split():
             continue
         lengths = Lengths(ages * DAYS_IN["years"], slack=np.full(len(ages), DAYS_IN["years"] + 1))
         for birth, other in product(births, dated):

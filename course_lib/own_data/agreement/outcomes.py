@@ -52,7 +52,7 @@ def refuse_uncounted_events(evidence: Evidence) -> None:
         return
     outcome = (evidence.chosen("event") or evidence.chosen("time", "end"))[0]
     for witness, says_event in records_of_the_event(evidence):
-        rows = says_event & evidence.censored & ~evidence.capped & ~_censored_on_purpose(evidence, says_event)
+        rows = says_event & evidence.censored_early & ~_censored_on_purpose(evidence, says_event)
         if rows.any():
             raise witness.question(
                 rows,
@@ -83,7 +83,7 @@ def records_of_the_event(evidence: Evidence) -> list[tuple[Witness, Flags]]:
 
 def deaths_in(witness: Witness) -> Flags:
     """The cells that say outright that the patient died."""
-    says_so = np.isin(witness.texts, [text for text in set(witness.texts) if _SAYS_DIED.search(text)])
+    says_so = witness.has(_SAYS_DIED)
     for scale, grade in _GRADE_OF_DEATH.items():
         if re.search(scale, witness.heading):
             return says_so | (witness.numbers == grade)
@@ -106,7 +106,7 @@ def refuse_dated_notes(evidence: Evidence) -> None:
     """Refuse notes that give a date mainly for censored patients. They may record events that were never entered."""
     for witness in evidence.others:
         if witness.holds_notes and evidence.event.any() and not evidence.given["trust"]:
-            dated = np.array([bool(_DATE_IN_TEXT.search(text)) for text in witness.texts])
+            dated = witness.has(_DATE_IN_TEXT)
             rows = dated & evidence.censored
             if rows.sum() >= _FEWEST_PATIENTS and dated[evidence.censored].mean() > 3 * dated[evidence.event].mean():
                 raise witness.question(

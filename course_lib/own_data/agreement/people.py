@@ -18,8 +18,8 @@ BIRTH = re.compile(r"\b(dob|birth\w*|born|brthdtc?|geb\w*|naissance|nacimiento|n
 _NAME = re.compile(
     r"((patient|pt|full|last|first|family) )?(name|surname|forename|initials?|inits?)|nom|nombre|vorname"
 )
-_READMISSION = re.compile(r"(?i)re-?adm")
-_FIRST_ADMISSION = re.compile(r"(?i)(first|1st|index|initial|new)\b")
+_READMISSION = re.compile(r"(?i)^re-?adm")
+_FIRST_ADMISSION = re.compile(r"(?i)^(first|1st|index|initial|new)\b")
 _SEX = ("sex", "gender")
 _FEWEST_PATIENTS = 10
 
@@ -73,8 +73,8 @@ def refuse_readmissions(evidence: Evidence) -> None:
     if evidence.given["repeats"] == "keep" or any(is_id_name(each.name) for each in evidence.columns):
         return
     for witness in evidence.others:
-        rows = np.array([bool(_READMISSION.match(text)) for text in witness.texts])
-        if rows.any() and any(map(_FIRST_ADMISSION.match, witness.texts)):
+        rows = witness.has(_READMISSION)
+        if rows.any() and witness.has(_FIRST_ADMISSION).any():
             raise witness.question(
                 rows,
                 "labels some rows as readmissions, so some patients may have two",

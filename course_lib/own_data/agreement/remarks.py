@@ -55,7 +55,7 @@ def refuse_marked_rows(evidence: Evidence) -> None:
             )
         if witness.roles - {"id"}:
             continue
-        rows = _flagged(witness) | _remarked(witness)
+        rows = _flagged(witness) | witness.has(_REMARK)
         if 0 < rows.sum() < len(rows) / 2:
             raise witness.question(
                 rows,
@@ -75,11 +75,6 @@ def refuse_corrected_columns(evidence: Evidence) -> None:
                 f"seems to correct {quote(chosen.name)}",
                 "Copy its values into that column, or choose it instead.",
             )
-
-
-def _remarked(witness: Witness) -> Flags:
-    marked = [text for text in set(witness.texts) if _REMARK.search(text)]
-    return np.isin(witness.texts, marked)
 
 
 def _flagged(witness: Witness) -> Flags:

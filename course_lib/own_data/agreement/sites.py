@@ -47,12 +47,11 @@ def refuse_site_differences(evidence: Evidence) -> None:
 
 def refuse_scale_by_category(evidence: Evidence) -> None:
     """Refuse a measurement that is ten times larger in one category of a column, such as the reporting laboratory."""
-    for witness, measured in product(evidence.others, evidence.chosen("covariates", "score")):
-        values = evidence.covariates.get(measured.name)
+    for witness, (measured, values) in product(evidence.others, evidence.measurements.items()):
         keys = list(set(witness.keys[witness.filled]))
         # Stages, bands and flags may have been made from the measurement itself.
         are_names = all(isinstance(key, str) and key not in NO and not re.search(r"\d", key) for key in keys)
-        if values is None or not 1 < len(keys) <= _MOST_SITES or not are_names or on_one_scale(keys):
+        if not 1 < len(keys) <= _MOST_SITES or not are_names or on_one_scale(keys):
             continue
         for key, other in permutations(sorted(keys), 2):
             high, low = values[witness.keys == key], values[witness.keys == other]
@@ -67,9 +66,8 @@ def refuse_scale_by_category(evidence: Evidence) -> None:
 def refuse_changed_scale(evidence: Evidence, start: Witness | None) -> None:
     """Refuse a measurement that is on another scale from some row onwards, or from some date."""
     orders = [np.arange(len(evidence.rows)), *([np.argsort(start.days)] if start else [])]
-    for witness, order in product(evidence.chosen("covariates", "score"), orders):
-        values = evidence.covariates.get(witness.name)
-        if values is None or witness.is_checked or witness.name in as_list(evidence.given["numeric"]):
+    for (witness, values), order in product(evidence.measurements.items(), orders):
+        if witness.is_checked or witness.name in as_list(evidence.given["numeric"]):
             continue
         positive = order[values[order] > 0]
         fewer, more = sorted(np.split(positive, [_likeliest_change(np.log(values[positive]))]), key=len)
@@ -129,9 +127,8 @@ def _differences(evidence: Evidence, rows: Flags, others: Flags) -> Iterator[tup
     for witness in evidence.chosen("event", "group", "covariates"):
         if _has_higher_codes(witness.numbers, rows, others):
             yield witness, "the codes are 1 and 2 in place of 0 and 1"
-    for witness in evidence.chosen("covariates", "score"):
-        values = evidence.covariates.get(witness.name)
-        if values is not None and _has_larger_values(values[rows], values[others]):
+    for witness, values in evidence.measurements.items():
+        if _has_larger_values(values[rows], values[others]):
             medians = [f"{np.nanmedian(values[each]):.3g}" for each in (rows, others)]
             yield witness, "the values are far larger (median {} against {})".format(*medians)
 

@@ -39,6 +39,11 @@ def unit_in(heading: str) -> str:
     return units.pop() if len(units) == 1 else ""
 
 
+def unit_of_follow_up(evidence: Evidence) -> str:
+    """The unit that the user gave, or else the one in the heading of follow-up, or ""."""
+    return evidence.unit or next((unit_in(each.heading) for each in evidence.chosen("time")), "")
+
+
 def _refuse_heading(evidence: Evidence, witness: Witness) -> None:
     stated = unit_in(witness.heading)
     # Cells such as 36:00 are converted to the user's unit, whatever they were recorded in.
@@ -61,7 +66,7 @@ def _holds_units_of(evidence: Evidence, witness: Witness, measured: Witness) -> 
         return are_units and (is_next or bool(own & _UNIT_WORDS) and (is_named or own <= {*_UNIT_WORDS, "time"}))
     # "Unit" alone may be a ward, so its values must look like mg/dL, cm or %.
     look_like_units = all(re.fullmatch(r"\S+/\S+|[a-zµ%]{1,3}", text) for text in set(witness.texts[witness.filled]))
-    return measured.name in evidence.covariates and (is_named or (is_next and own <= _UNIT_WORDS and look_like_units))
+    return measured in evidence.measurements and (is_named or (is_next and own <= _UNIT_WORDS and look_like_units))
 
 
 def _refuse_column_of_units(evidence: Evidence, witness: Witness, measured: Witness) -> None:
@@ -75,7 +80,7 @@ def _refuse_column_of_units(evidence: Evidence, witness: Witness, measured: Witn
 
 
 def _refuse_notes(evidence: Evidence, witness: Witness) -> None:
-    usual = evidence.unit or unit_in(evidence.chosen("time")[0].heading)
+    usual = unit_of_follow_up(evidence)
     notes = [text for text in set(witness.texts) if (found := _NOTE.search(text)) and found[1].lower() != usual]
     if notes:
         raise witness.question(
@@ -88,7 +93,8 @@ def _refuse_notes(evidence: Evidence, witness: Witness) -> None:
 def _refuse_remainder(evidence: Evidence, witness: Witness) -> None:
     """Refuse whole years with their odd months in the next column, and the like."""
     time = evidence.chosen("time")[0]
-    large, small = evidence.unit or unit_in(time.heading), unit_in(witness.heading)
+    large = unit_of_follow_up(evidence)
+    small = unit_in(witness.heading)
     if not (large and small) or evidence.columns.index(witness) != evidence.columns.index(time) + 1:
         return
     rest = witness.numbers[np.isfinite(witness.numbers)] * DAYS_IN[small] / DAYS_IN[large]

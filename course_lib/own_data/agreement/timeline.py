@@ -8,7 +8,7 @@ import numpy as np
 
 from course_lib.checks import Floats
 from course_lib.own_data.agreement.evidence import Evidence, Witness
-from course_lib.own_data.agreement.stated_units import unit_in
+from course_lib.own_data.agreement.stated_units import unit_in, unit_of_follow_up
 from course_lib.own_data.reading.options import DAYS_IN
 
 # Each unit with its length in days. Many people take a month as 30 days.
@@ -82,24 +82,25 @@ def timeline_of(evidence: Evidence) -> Timeline:
     """The start that was chosen, or else the one that the dates bear out, or else the earliest that is named so."""
     dated = sorted((each for each in evidence.columns if each.holds_dates), key=lambda each: not each.roles)
     dated = dated[:_MOST_DATES]
-    unit = evidence.unit or next((unit_in(each.heading) for each in evidence.chosen("time")), "")
+    unit = unit_of_follow_up(evidence)
     lengths = Lengths.of(evidence.time, DAYS_IN.get(unit, 1))
     if starts := evidence.chosen("start"):
         return Timeline(dated, starts[0], unit, lengths, len(evidence.rows))
     starts = [each for each in dated if unit and _START.search(each.heading)]
     start = min(starts, key=lambda each: np.nanmedian(each.days), default=None)
-    fits = [_fitted(evidence.time, dated, each, *measure) for each, measure in product(dated, UNITS)]
+    readings = [(name, Lengths.of(evidence.time, days_in_unit)) for name, days_in_unit in UNITS]
+    fits = [_fitted(Timeline(dated, each, *reading, matches=0)) for each, reading in product(dated, readings)]
     return max([Timeline(dated, start, unit, lengths, 0), *fits], key=lambda each: each.matches)
 
 
-def _fitted(values: Floats, dated: list[Witness], start: Witness, unit: str, days_in_unit: float) -> Timeline:
+def _fitted(timeline: Timeline) -> Timeline:
     """One way in which follow-up could have been calculated. Its matches count only if chance cannot explain them."""
-    timeline = Timeline(dated, start, unit, Lengths.of(values, days_in_unit), 0)
-    spans = timeline.spans(dated)
+    size = len(timeline.lengths.days)
+    spans = timeline.spans(timeline.dated)
     misses = timeline.lengths.misses(spans)
     matches = int((misses <= 1).sum())
     # Many near misses show that follow-up starts at a date that is close to this one.
     near = (misses <= FAR).sum() - matches
-    by_chance = (timeline.lengths.misses(np.roll(spans, len(values) // 3, axis=1)) <= 1).sum()
-    is_borne_out = matches >= max(FEWEST_PATIENTS, len(values) / 5, 2 * by_chance, 2 * near)
+    by_chance = (timeline.lengths.misses(np.roll(spans, size // 3, axis=1)) <= 1).sum()
+    is_borne_out = matches >= max(FEWEST_PATIENTS, size / 5, 2 * by_chance, 2 * near)
     return timeline._replace(matches=matches) if is_borne_out else timeline

@@ -251,7 +251,8 @@ def _numbers(column: Column, filled: Column, lacking: Flags, answers: Answers, s
     values[marked(altered(column, values=values), answers.unknown)] = np.nan
     different, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     is_open = answers.is_categorical is None
-    are_children = "age" in words(column.name).split() and (different < _OLDEST_CHILD).all()
+    is_age = is_measurement and "age" in words(column.name).split()
+    are_children = is_age and (different < _OLDEST_CHILD).all()
     if is_measurement and is_open and not are_children and doubts.mixes_percent_and_proportion(different):
         raise column.fault(
             (values > 0) & (values < 1),
@@ -262,7 +263,7 @@ def _numbers(column: Column, filled: Column, lacking: Flags, answers: Answers, s
     is_plain_covariate = column.role == "covariates" and not unit
     is_judged = is_measurement or column.role in _DURATIONS
     codes = doubts.stand_ins(different, counts, not is_measurement) if is_judged else []
-    if is_measurement and "age" in words(column.name).split():
+    if is_age:
         codes += doubts.ages_since_1900(different[~np.isin(different, codes)])
     if is_measurement and 0 not in codes and doubts.has_false_zeros(different, str(column.name)):
         codes.append(0.0)

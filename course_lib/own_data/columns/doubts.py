@@ -124,7 +124,8 @@ def far_apart(values: Floats, counts: Ints) -> Floats:
     if len(values) >= _ENOUGH_VALUES and _quantile(values, counts, 0.9) <= 1.5 * _quantile(values, counts, 0.5):
         # Such as an age of 165. Among low values, a jump of this size is often real.
         is_far |= _beyond_a_jump(values, counts, within=1.5, jump=1.6) & (values > _quantile(values, counts, 0.9))
-    is_far = is_far if is_far.any() else _have_lost_their_point(values, counts)
+    if not is_far.any():
+        is_far = _have_lost_their_point(values, counts)
     return values[is_far] if is_far.any() else _with_a_moved_point(values, counts)
 
 

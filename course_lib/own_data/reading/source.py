@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,8 +24,8 @@ _UNUSED_NAMED = 60
 class Concern(NamedTuple):
     """A caution that the report must give, because of a column that was not chosen."""
 
-    kind: Literal["notes", "censored deaths", "immortal time"]
     message: InputError
+    spoils_results: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -49,6 +49,7 @@ class Workbook:
 
     def __init__(self, content: bytes) -> None:
         self._content = content
+        self._loaded: dict[str, tuple[Any, Any]] = {}
         with _explained():
             self._archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
             if self._archive:
@@ -65,7 +66,9 @@ class Workbook:
             message = f"There is no sheet called {quote(wanted)}. The sheets are {listing(self._names, 40)}."
             raise InputError(message, keyword="sheet", values=self._names)
         with _explained():
-            return [WorkbookSheet(grid, merged, self) for grid, merged in map(self._load, names) if grid.end]
+            self._loaded |= {name: self._load(name) for name in names if name not in self._loaded}
+            loaded = [self._loaded[name] for name in names]
+            return [WorkbookSheet(grid, merged, self) for grid, merged in loaded if grid.end]
 
     def _load(self, name: str) -> tuple[Any, Any]:
         try:

@@ -36,11 +36,6 @@ _DENIAL = re.compile(r"\b(no|not|non|nicht|without|free|alive)\b")
 _LIFETIME = {"years": 125, "months": 1500, "weeks": 6500}
 
 Result = Literal["curves", "ratios", "adjusted ratios", "accuracy", "prevalence", "discrimination", "calibration"]
-_SPOILT_BY: dict[str, tuple[Result, ...]] = {
-    "notes": (),
-    "censored deaths": get_args(Result),
-    "immortal time": get_args(Result),
-}
 
 
 class Caution(NamedTuple):
@@ -130,8 +125,8 @@ def _about_early_censoring(findings: Findings) -> Iterator[Caution]:
 
 
 def _about_other_columns(findings: Findings) -> Iterator[Caution]:
-    for kind, message in findings.source.concerns if findings.source else ():
-        yield Caution(message.worded(findings.request.spell), _SPOILT_BY[kind])
+    for message, spoils_results in findings.source.concerns if findings.source else ():
+        yield Caution(message.worded(findings.request.spell), get_args(Result) if spoils_results else ())
 
 
 def _about_the_groups(findings: Findings) -> Iterator[Caution]:
