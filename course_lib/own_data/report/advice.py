@@ -32,15 +32,11 @@ class Answer(NamedTuple):
     values: str
     t0: float | None = None
 
-    def is_spoilt_by(self, caution: Caution) -> bool:
-        """Whether this failed check bears on the result."""
-        return self.kind in caution.spoils and (caution.t0 is None or caution.t0 == self.t0)
-
 
 def advice(findings: Findings, cautions: list[Caution]) -> Iterator[Block]:
     """The results that can be quoted, those that cannot, and why."""
     answers = [answer for kind in _kinds(findings) for answer in kind(findings)]
-    spoilt = [answer for answer in answers if any(map(answer.is_spoilt_by, cautions))]
+    spoilt = [answer for answer in answers if any(each.bears_on(answer.kind, answer.t0) for each in cautions)]
     if sound := [answer for answer in answers if answer not in spoilt]:
         is_told = findings.request.sampling or findings.is_weighted
         yield f"{'Quote these results' if is_told else 'The results in this sample'}, each with its 95% CI:"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from course_lib.display import Table
 
 LINE = 100
+FAILED = " (failed a check: do not quote)"
 
 
 class Heading(NamedTuple):
@@ -38,6 +39,16 @@ class Picture(NamedTuple):
 
 # A string is a paragraph. blocks.html has a macro for each of the others.
 Block = str | Heading | Points | Facts | Picture | Table
+
+
+def marked_as_failed(block: Block) -> Block:
+    """A table or a figure with a warning, for the reader who has skipped the list of failed checks."""
+    match block:
+        case Table():
+            return block._replace(title=block.title + FAILED)
+        case Picture():
+            return block._replace(caption=f"This figure failed a check, so do not use it. {block.caption}")
+    return block
 
 
 def _lines(block: Block) -> list[str]:

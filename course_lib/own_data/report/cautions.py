@@ -45,6 +45,10 @@ class Caution(NamedTuple):
     spoils: tuple[Result, ...] = ()
     t0: float | None = None
 
+    def bears_on(self, result: Result, t0: float | None = None) -> bool:
+        """Whether it spoils this kind of result: at this horizon, or else over the whole follow-up."""
+        return result in self.spoils and self.t0 in (None, t0)
+
 
 def cautions(findings: Findings) -> Iterator[Caution]:
     """What the reader should check, the likeliest mistakes first."""
@@ -142,15 +146,22 @@ def _about_the_groups(findings: Findings) -> Iterator[Caution]:
         backwards = logs.get(order[-1], 0) < logs.get(order[0], 0)
     if not backwards:
         return
-    spoils: tuple[Result, ...] = ("accuracy", "prevalence")
+    check = "which group is which, and which value means the event."
     # A treatment may well do better than its control. A group that is called high-risk should not.
     if len(order) > 2 or (on_one_scale(order) and isinstance(label_key(order[0]), str)):
-        spoils += ("curves", "ratios", "adjusted ratios")
-    yield Caution(
-        f"The group that was taken as high-risk, {quote(order[-1])}, did better than {quote(order[0])}. "
-        "That is possible in a trial. Otherwise, check which group is which, and which value means the event.",
-        spoils,
-    )
+        yield Caution(
+            f"The group that was taken as high-risk, {quote(order[-1])}, did better than {quote(order[0])}. "
+            f"Check {check}",
+            ("accuracy", "prevalence", "curves", "ratios", "adjusted ratios"),
+        )
+    else:
+        yield Caution(
+            f"{quote(order[-1])} did better than the reference group, {quote(order[0])}. "
+            + "Sensitivity and specificity treat the reference group as low-risk, so they do not apply. "
+            * any(horizon.cuts for horizon in findings.horizons)
+            + f"If you expected the opposite result, check {check}",
+            ("accuracy", "prevalence"),
+        )
 
 
 def _about_the_predictions(findings: Findings) -> Iterator[Caution]:
@@ -252,4 +263,4 @@ def _shares_disagree(findings: Findings, horizon: AtHorizon) -> bool:
 
 def adjustment_fails(findings: Findings, horizon: AtHorizon) -> bool:
     """Whether any check that bears on the prevalence adjustment failed, so that its values are not shown at all."""
-    return any("prevalence" in each.spoils and each.t0 in (None, horizon.asked.t0) for each in cautions(findings))
+    return any(each.bears_on("prevalence", horizon.asked.t0) for each in cautions(findings))

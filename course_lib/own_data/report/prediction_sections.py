@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from course_lib.display import Table, decimal, percent
-from course_lib.own_data.report.blocks import Block, Heading, Picture
+from course_lib.own_data.report.blocks import FAILED, Block, Heading, Picture
+from course_lib.own_data.report.cautions import Caution
 from course_lib.own_data.report.charts import chart_name
 from course_lib.own_data.report.findings import AtHorizon, Findings
 from course_lib.own_data.report.wording import biased, in_percent, table, with_limits
@@ -39,15 +40,12 @@ def classification(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
     )
 
 
-def predictions(findings: Findings) -> Iterator[Block]:
-    """The sections about a score and predicted risks."""
-    yield from _discrimination(findings)
-    for horizon in findings.horizons:
-        yield from _calibration(findings, horizon)
-        yield from _decision_curve(findings, horizon)
+def discrimination(findings: Findings, cautions: list[Caution]) -> Iterator[Block]:
+    """How well a score or predicted risks rank the patients. One table holds results that may fail separately."""
 
+    def mark(t0: float | None = None) -> str:
+        return FAILED * any(each.bears_on("discrimination", t0) for each in cautions)
 
-def _discrimination(findings: Findings) -> Iterator[Block]:
     if (pairs := findings.concordance) is None:
         return
     ranked = "predicted risk" if findings.cohort.score is None else "score"
@@ -57,7 +55,10 @@ def _discrimination(findings: Findings) -> Iterator[Block]:
         yield table(
             "Concordance" + " and the area under the ROC curve (AUC)" * bool(curves),
             {
-                "Measure": ["Harrell's concordance", *(f"AUC at {asked.when}" for asked, _ in curves)],
+                "Measure": [
+                    f"Harrell's concordance{mark()}",
+                    *(f"AUC at {asked.when}{mark(asked.t0)}" for asked, _ in curves),
+                ],
                 "Estimate (95% CI)": [
                     with_limits(pairs.estimate, pairs.lower, pairs.upper),
                     *(with_limits(roc.auc, roc.lower, roc.upper) for _, roc in curves),
@@ -73,11 +74,12 @@ def _discrimination(findings: Findings) -> Iterator[Block]:
         )
     yield from (why for why in [pairs, *(each.roc for each in findings.horizons)] if isinstance(why, str))
     for asked, roc in curves:
-        caption = f"ROC curve for an event by {asked.when}. The dashed line is no better than guessing."
+        caption = f"ROC curve for an event by {asked.when}{mark(asked.t0)}. The dashed line is no better than guessing."
         yield Picture(chart_name("roc", asked.t0), f"ROC curve, with an area of {decimal(roc.auc)}.", caption)
 
 
-def _calibration(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
+def calibration(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
+    """Predicted against observed risk."""
     if not (fit := horizon.calibration):
         return
     yield Heading(f"Calibration at {horizon.asked.when}")
@@ -104,7 +106,8 @@ def _calibration(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
     )
 
 
-def _decision_curve(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
+def decision_curve(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
+    """The net benefit of acting on the predicted risks."""
     if not (benefit := horizon.net_benefit):
         return
     yield Heading(f"Decision curve at {horizon.asked.when}")

@@ -1,20 +1,20 @@
 """What a report says, from top to bottom."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from course_lib.checks import quote
 from course_lib.display import Table, decimal, p_text, percent, plural
 from course_lib.own_data.report.advice import advice
 from course_lib.own_data.report.baseline import baseline_table
-from course_lib.own_data.report.blocks import Block, Heading, Picture, Points
-from course_lib.own_data.report.cautions import adjustment_fails, cautions
+from course_lib.own_data.report.blocks import Block, Heading, Picture, Points, marked_as_failed
+from course_lib.own_data.report.cautions import Result, adjustment_fails, cautions
 from course_lib.own_data.report.charts import chart_name
 from course_lib.own_data.report.curves_chart import MOST_BANDS
 from course_lib.own_data.report.findings import NO_ESTIMATE, AtHorizon, Findings
 from course_lib.own_data.report.methods import methods
 from course_lib.own_data.report.models import Model
-from course_lib.own_data.report.prediction_sections import classification, predictions
+from course_lib.own_data.report.prediction_sections import calibration, classification, decision_curve, discrimination
 from course_lib.own_data.report.understood import what_was_read
 from course_lib.own_data.report.wording import (
     and_list,
@@ -43,21 +43,31 @@ _FAILURES = [
 
 def sections(findings: Findings) -> Iterator[Block]:
     """The report's parts."""
+    failed = list(cautions(findings))
+
+    def checked(blocks: Iterable[Block], result: Result, t0: float | None = None) -> Iterable[Block]:
+        return map(marked_as_failed, blocks) if any(each.bears_on(result, t0) for each in failed) else blocks
+
     yield Heading("Main results")
-    yield _curves(findings)
-    yield from advice(findings, list(cautions(findings)))
+    yield from checked([_curves(findings)], "curves")
+    yield from advice(findings, failed)
     yield Heading("Patients")
     yield baseline_table(findings)
     yield from what_was_read(findings)
-    yield from _whole_follow_up(findings)
-    yield from _model(findings)
+    yield Heading("Over the whole follow-up")
+    yield from checked(_medians(findings), "curves")
+    yield from checked(_comparison(findings), "ratios")
+    yield from checked(_model(findings), "adjusted ratios")
     for horizon in findings.horizons:
+        t0 = horizon.asked.t0
         yield Heading(f"At {horizon.asked.when}")
-        yield _estimates(findings, horizon)
-        yield from _restricted_means(findings, horizon)
-        yield from classification(findings, horizon)
+        yield from checked([_estimates(findings, horizon), *_restricted_means(findings, horizon)], "curves", t0)
+        yield from checked(classification(findings, horizon), "accuracy", t0)
         yield from _adjustment(findings, horizon)
-    yield from predictions(findings)
+    yield from discrimination(findings, failed)
+    for horizon in findings.horizons:
+        blocks = [*calibration(findings, horizon), *decision_curve(findings, horizon)]
+        yield from checked(blocks, "calibration", horizon.asked.t0)
     if any(horizon.adjusted for horizon in findings.horizons):
         yield Heading("When prevalence-adjusted survival is valid")
         yield f"{ASSUMPTION} This commonly fails in two ways."
@@ -126,8 +136,7 @@ def _ratios(findings: Findings, title: str, model: Model, note: str) -> Table:
     return table(title + only, columns, note, *model.notes, check, biased(findings, "outcome"))
 
 
-def _whole_follow_up(findings: Findings) -> Iterator[Block]:
-    yield Heading("Over the whole follow-up")
+def _medians(findings: Findings) -> Iterator[Block]:
     if findings.cohort.competing is None:
         columns = {
             "Group": [group.label for group in findings.everyone],
@@ -137,6 +146,9 @@ def _whole_follow_up(findings: Findings) -> Iterator[Block]:
     if (time := findings.median_follow_up) is not None:
         length = "not reached" if math.isnan(time) else findings.request.clock.length(time)
         yield f"Median follow-up, by the reverse Kaplan-Meier method: {length}."
+
+
+def _comparison(findings: Findings) -> Iterator[Block]:
     if isinstance(crude := findings.crude, Model):
         note = "Each compares the rate of events among patients still at risk, with no adjustment for covariates."
         if findings.cohort.competing is not None:

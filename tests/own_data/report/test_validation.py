@@ -369,3 +369,34 @@ assert "Brier" in form.answer({"action": "make"})["html"]
 print(*(form.answer({"action": f"download:{what}"})["download"]["name"][-4:] for what in ("report", "table", "figure")))
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "html .csv .png\n"
+
+
+def marked_titles(report):
+    return [line.split(" (failed a check")[0].strip() for line in str(report).splitlines() if "(failed a check" in line]
+
+
+def test_a_failed_result_is_marked_wherever_it_appears():
+    data = cl.datasets.gbsg()
+    assert marked_titles(validation_report(data, 1826)) == []
+    assert marked_titles(validation_report(data.with_(score=-data.score), 1826)) == [
+        "Harrell's concordance",
+        "AUC at 1,826 days (5 years)",
+    ]
+    swapped = validation_report(cl.Cohort(data.time, data.event, data.group, reference="High-risk"), 1826)
+    assert marked_titles(swapped) == [
+        "Median survival",
+        "Comparison of the groups",
+        "Survival",
+        "Restricted mean survival",
+        "Confusion matrix",
+        "Sensitivity and specificity",
+    ]
+    assert "This figure failed a check" in swapped.html()
+
+
+def test_a_treatment_that_works_is_not_called_high_risk():
+    data = cl.datasets.gbsg()
+    arms = np.where(data.group == "High-risk", "Placebo", "Drug")
+    report = validation_report(cl.Cohort(data.time, data.event, arms, reference="Placebo"), 1826)
+    assert report.cautions[0].startswith("'Drug' did better than the reference group, 'Placebo'. Sensitivity")
+    assert marked_titles(report) == ["Confusion matrix", "Sensitivity and specificity"]
