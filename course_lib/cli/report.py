@@ -9,6 +9,7 @@ from typing import Any
 
 from course_lib.checks import InputError, Keyword, quote
 from course_lib.cohort.columns import as_list
+from course_lib.own_data.reading.body import every_row
 from course_lib.own_data.reading.options import ABOUT_COLUMNS, OPTIONS, Option, pairs
 from course_lib.own_data.report.answers import report_from
 from course_lib.own_data.report.saved_settings import read_settings
@@ -103,7 +104,7 @@ def run(arguments: argparse.Namespace) -> int:
         text = str(report)
         report.save_all(outputs)
     except InputError as error:
-        raise InputError(error.worded(_as_flag)) from None
+        raise InputError(error.worded(_as_flag) + every_row(error)) from None
     print(text)
     for path in outputs:
         print(f"\nSaved {path}")

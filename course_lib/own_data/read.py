@@ -8,13 +8,13 @@ from typing import Any
 from course_lib.checks import InputError, Keyword, listing
 from course_lib.cohort import Cohort
 from course_lib.cohort.columns import as_list
-from course_lib.own_data.agreement import Evidence, compare
-from course_lib.own_data.columns.cells import as_name, is_filled
+from course_lib.own_data.agreement import Evidence, compare, with_clue
+from course_lib.own_data.columns.cells import as_name, is_filled, name_key
 from course_lib.own_data.reading.naming import named_columns
 from course_lib.own_data.reading.opening import open_file
 from course_lib.own_data.reading.reader import Reader
 from course_lib.own_data.reading.rows import column_of
-from course_lib.own_data.reading.source import Source
+from course_lib.own_data.reading.source import Concern, Source
 from course_lib.own_data.reading.tables import FrameTable, Table
 
 
@@ -94,7 +94,7 @@ def read_cohort(
     )
     table = reopen()
     try:
-        reader = Reader(table, names, given)
+        reader, concerns = _read(table, names, given)
     except InputError as error:
         if (
             encoding
@@ -104,11 +104,10 @@ def read_cohort(
             raise
         remedy = f" The file was read as {table.encoding}. If its letters look wrong, save it as CSV UTF-8, or give "
         raise error.within("", remedy, Keyword("encoding"), ", such as cp1252 for Western Europe.") from None
-    concerns = () if "count" in names else compare(Evidence(table, reader, given))
     if checked_columns := as_list(checked):
         reader.notes.append(f"Any disagreement with {listing(checked_columns)} was accepted as checked.")
     about_rows = given | {"source": None, "where": {name: as_list(kept) for name, kept in (where or {}).items()}}
-    used = {place for places in reader.places.values() for place in places}
+    unused = [cell for place, cell in enumerate(table.header) if place not in reader.used]
     vars(reader.cohort)["source"] = Source(
         file=file.name if file else None,
         path=file.path if file else None,
@@ -117,7 +116,8 @@ def read_cohort(
         separator=table.separator,
         header_row=table.header_row,
         columns={key: tuple(as_name(table.header[p]) for p in places) for key, places in reader.places.items()},
-        unused=tuple(as_name(cell) for place, cell in enumerate(table.header) if place not in used and is_filled(cell)),
+        unused=tuple(map(as_name, filter(is_filled, unused))),
+        checked=frozenset(map(name_key, checked_columns)),
         rows=reader.rows.found,
         excluded=reader.body.excluded,
         skipped=frozenset(reader.body.skipped),
@@ -134,3 +134,13 @@ def read_cohort(
         _also=reader.also,
     )
     return reader.cohort
+
+
+def _read(table: Table, names: dict[str, list[Any]], given: dict[str, Any]) -> tuple[Reader, tuple[Concern, ...]]:
+    """Read the chosen columns, and compare the result with the others."""
+    reader = Reader(table, names, given)
+    try:
+        reader.read()
+    except InputError as error:
+        raise with_clue(error, reader.body, reader.used) from None
+    return reader, () if "count" in names else compare(Evidence(table, reader, given))

@@ -32,7 +32,7 @@ def test_a_merge_is_stated_and_one_that_cannot_be_made_is_refused():
     frame = spoilt("Sex", range(30), lambda label: label[0])
     cohort = cl.read_cohort(frame, **USUAL, group="Sex", synonyms={"Sex": ["M", "F"]})
     assert "'M' with 'Male'" in str(cohort.source)
-    with pytest.raises(cl.InputError, match="no label that looks like 'Pbo'"):
+    with pytest.raises(cl.InputError, match="no other label that looks like 'Pbo'"):
         cl.read_cohort(spoilt("Arm", range(9), lambda _: "Pbo"), **USUAL, group="Arm", synonyms={"Arm": "Pbo"})
 
 
@@ -383,6 +383,15 @@ def test_rows_that_are_crossed_out():
     with pytest.raises(cl.InputError, match="crossed out: rows 3, 5\\."):
         cl.read_cohort(content, **USUAL)
     assert cl.read_cohort(content, **USUAL, hidden_rows="exclude").time.tolist() == CLEAN.Months.drop([1, 3]).tolist()
+
+
+def test_crossed_out_rows_are_counted_apart_from_filtered_ones():
+    def mark(book):
+        book["Data"]["A5"].font = Font(strike=True)
+        book["Data"].row_dimensions[7].hidden = book["Data"].row_dimensions[8].hidden = True
+
+    with pytest.raises(cl.InputError, match="Hidden or filtered out: 2. Crossed out: 1.*clear the filter"):
+        cl.read_cohort(workbook(mark, Data=[list(CLEAN), *CLEAN.to_numpy().tolist()]), **USUAL)
 
 
 def test_an_id_that_is_typed_with_a_space_is_the_same_id():

@@ -12,11 +12,12 @@ from course_lib.own_data.agreement import (
     sites,
     stated_units,
 )
+from course_lib.own_data.agreement.clues import with_clue
 from course_lib.own_data.agreement.evidence import Evidence
 from course_lib.own_data.agreement.timeline import timeline_of
 from course_lib.own_data.reading.source import Concern
 
-__all__ = ["Evidence", "compare"]
+__all__ = ["Evidence", "compare", "with_clue"]
 
 
 def compare(evidence: Evidence) -> tuple[Concern, ...]:

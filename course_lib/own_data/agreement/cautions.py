@@ -1,49 +1,86 @@
 """What the other columns say about the design. The numbers are those that were asked for, so these do not refuse."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
 
-from course_lib.checks import Flags, InputError, Keyword, listing, quote
-from course_lib.display import plural
+from course_lib.checks import Flags, Floats, InputError, Keyword, listing, quote
+from course_lib.display import percent, plural
+from course_lib.own_data.agreement.endpoints import counts_death
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
+from course_lib.own_data.agreement.follow_up import ANY_CONTACT
 from course_lib.own_data.agreement.outcomes import deaths_in
 from course_lib.own_data.agreement.stated_units import unit_in
 from course_lib.own_data.agreement.timeline import FEWEST_PATIENTS, Timeline
 from course_lib.own_data.reading.source import Concern
 
 _DAYS_TO_ARRANGE = 14
+# Treatment starts some weeks after diagnosis, but that is a small part of follow-up.
+_UNOBSERVED = 0.15
+_ENTRY = re.compile(r"entry|enter|enrol|recruit|inclu|consent|regist|random|referr|sampl|sequenc")
 
 
 def concerns(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
-    """Each reason to look at another column before quoting the results."""
+    """Each reason to look at the rest of the table before quoting the results."""
+    yield from _unread(evidence)
+    if evidence.has_one_row_each:
+        yield from _censored_deaths(evidence)
+        yield from _later_groups(evidence, timeline)
+        yield from _late_entry(evidence, timeline)
+        yield from _later_contacts(evidence, timeline)
+
+
+def _unread(evidence: Evidence) -> Iterator[Concern]:
+    """Whatever only a person can interpret."""
     for witness in evidence.others:
         if witness.holds_notes:
             text = (
                 f"The column {quote(witness.name)} has notes, which only a person can interpret. Read them all, since "
-                "a note may record an event, a second entry for one patient, or a reason for exclusion."
+                "a note may record an event or its date, a second entry for one patient, or a reason for exclusion."
             )
             yield Concern(InputError(text, *if_checked(witness)))
+    for witness in evidence.unchecked:
+        if comments := sum(map(bool, witness.comments)):
+            text = (
+                f"The column {quote(witness.name)} has {plural(comments, 'comment')} attached to its cells. "
+                "Read them all, since a comment may correct a value or exclude a patient."
+            )
+            yield Concern(InputError(text, *if_checked(witness)))
+    if _is_marked_by_colour(evidence):
+        text = (
+            f"Colour marks {plural(int(evidence.coloured.sum()), 'row')} of the sheet, but colours are not read. "
+            "If one means an exclusion, an event or another unit, correct the table. Then remove the colours."
+        )
+        yield Concern(InputError(text))
     if evidence.other_sheets and evidence.given["sheet"] is None:
         text = (
             f"Only one sheet was analysed. Check that no update or exclusion is in {listing(evidence.other_sheets)}. "
             "Then name the patients' sheet, with "
         )
         yield Concern(InputError(text, Keyword("sheet"), "."))
-    if evidence.has_one_row_each:
-        yield from _censored_deaths(evidence)
-        yield from _later_groups(evidence, timeline)
+
+
+def _is_marked_by_colour(evidence: Evidence) -> bool:
+    """Whether colours say something new. They may only be stripes, or repeat the status or the group."""
+    coloured = evidence.coloured
+    are_stripes = len(coloured) > 1 and (coloured[1:] != coloured[:-1]).mean() > 0.9
+    repeats_a_column = any(
+        not set(each.keys[coloured]) & set(each.keys[~coloured]) for each in evidence.chosen("event", "group")
+    )
+    return bool(coloured.any() and not are_stripes and not repeats_a_column)
 
 
 def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
-    for witness in [] if evidence.given["trust"] else evidence.others:
+    ends = [each for each in evidence.chosen("end") if evidence.chosen("event") and not each.is_checked]
+    for witness in [] if evidence.given["trust"] else ends + evidence.others:
         died = deaths_in(witness)[evidence.censored_early]
         # A date that everyone has is the end of follow-up, whatever its heading.
         if died.any() and not (witness.holds_dates and died.all()):
             text = (
                 f"By {quote(witness.name)}, {plural(int(died.sum()), 'censored patient')} died. "
                 "If death is a part of the event, as in progression-free survival, or is a competing event, the curves "
-                "are wrong. Then record those deaths in the status."
+                "are wrong. Then record those deaths in the status, and end their follow-up at death."
             )
             yield Concern(InputError(text, *if_checked(witness)), spoils_results=True)
             return
@@ -69,6 +106,48 @@ def _later_groups(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
                 )
                 yield Concern(InputError(text, *if_checked(witness)), spoils_results=True)
                 return
+
+
+def _late_entry(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
+    """A date that everyone reached, though it comes well after the start, may be when they joined the study."""
+    length = timeline.lengths.days
+    for witness in [] if evidence.given["landmark"] else evidence.others:
+        days = timeline.days_to(witness)
+        is_named = bool(_ENTRY.search(witness.heading))
+        if not (timeline.matches if witness.holds_dates else is_named) or not _may_be_entry(evidence, days, length):
+            continue
+        unobserved = np.nansum(days.clip(0)) / length.sum()
+        if unobserved >= _UNOBSERVED and not ANY_CONTACT.search(witness.heading):
+            text = (
+                f"Every patient was event-free until {quote(witness.name)}, and {percent(unobserved)} of all follow-up "
+                "comes before it. If patients had to survive until then to be included, survival is overestimated. "
+                "Then give this column as "
+            )
+            remedy = Keyword("entry"), ", or start follow-up there."
+            yield Concern(InputError(text, *remedy, *if_checked(witness)), spoils_results=is_named)
+            return
+
+
+def _may_be_entry(evidence: Evidence, days: Floats, length: Floats) -> bool:
+    """Whether nearly everyone has a time before their end. A last visit would be close to the end for the censored."""
+    if np.isfinite(days).mean() < 0.9 or min(evidence.event.sum(), evidence.censored.sum()) < FEWEST_PATIENTS:
+        return False
+    is_well_before = length - days > np.maximum(length / 10, 1)
+    return bool((days > length + 1).mean() <= 0.02 and is_well_before[evidence.censored].mean() >= 0.7)
+
+
+def _later_contacts(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
+    """Whatever its heading, a date that differs between patients and comes after their censoring may be a contact."""
+    for witness in evidence.others:
+        rows = evidence.censored_early & (timeline.overrun(witness) < -1)
+        if witness.holds_dates and len(set(witness.keys[rows])) >= FEWEST_PATIENTS and counts_death(evidence):
+            text = (
+                f"The column {quote(witness.name)} has dates after the end of follow-up for "
+                f"{plural(int(rows.sum()), 'censored patient')}. If they were alive then, their follow-up is out of "
+                "date, and survival is underestimated."
+            )
+            yield Concern(InputError(text, *if_checked(witness)))
+            return
 
 
 def _decides(is_dated: Flags, group: Witness) -> bool:

@@ -24,6 +24,7 @@ def refuse_other_event_times(evidence: Evidence, timeline: Timeline) -> None:
         _refuse_other_event_dates(evidence, timeline)
         _refuse_second_record(evidence, timeline)
     _refuse_earlier_events(evidence, timeline)
+    _refuse_second_kind_of_event(evidence, timeline)
     _refuse_earlier_censoring(evidence, timeline)
     _refuse_censoring_at_discharge(evidence, timeline)
     _refuse_outliving(evidence, timeline)
@@ -74,15 +75,34 @@ def _refuse_earlier_events(evidence: Evidence, timeline: Timeline) -> None:
     for witness, rows in product(evidence.others, kinds):
         beyond = timeline.overrun(witness) > 1
         if beyond[rows].mean() >= 0.25 and _gives_own_time(evidence, timeline, witness, rows):
-            ends = "end" if witness.holds_dates else "time"
+            are_dates = witness.holds_dates or witness.dates_its_notes
             raise witness.question(
                 beyond & rows,
                 "seems to say when the event happened, but follow-up goes on after it",
-                "Follow-up must end at the event. List this column, together with that of the last contact, under ",
-                Keyword(ends, bare=True),
-                *((", and give ", Keyword("start"), " in place of any follow-up time") if witness.holds_dates else ()),
+                "Follow-up must end at the event. ",
+                "Put these dates in a column of their own. " * witness.dates_its_notes,
+                "List the event's column, together with that of the last contact, under ",
+                Keyword("end" if are_dates else "time", bare=True),
+                *((", and give ", Keyword("start"), " in place of any follow-up time") if are_dates else ()),
                 ".",
             )
+
+
+def _refuse_second_kind_of_event(evidence: Evidence, timeline: Timeline) -> None:
+    """Refuse events that were placed at the last contact, if another column has a date for just those patients."""
+    for own in evidence.chosen("time", "end"):
+        undated = evidence.event & ~own.filled
+        if undated.sum() < 3 or own.filled[evidence.event].sum() <= own.filled[~evidence.event].sum():
+            continue
+        for witness in evidence.others:
+            is_dated = np.isfinite(timeline.days_to(witness))
+            rows = undated & (np.abs(timeline.overrun(witness)) > 1)
+            if rows.any() and is_dated[undated].mean() >= 0.8 and undated[is_dated].mean() >= 0.8:
+                raise witness.question(
+                    rows,
+                    f"seems to say when the event happened, for the patients who have no value in {quote(own.name)}",
+                    *("List it too, under ", Keyword("end" if witness.holds_dates else "time", bare=True), "."),
+                )
 
 
 def _refuse_earlier_censoring(evidence: Evidence, timeline: Timeline) -> None:

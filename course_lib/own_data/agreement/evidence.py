@@ -9,17 +9,18 @@ import numpy as np
 
 from course_lib.checks import Flags, Floats, InputError, Keyword
 from course_lib.cohort.columns import Column, as_list, label_key
+from course_lib.own_data.agreement.dates_in_notes import latest_in
 from course_lib.own_data.columns.cells import Row, as_name, is_gap_or_unknown, without_midnight, words
-from course_lib.own_data.columns.units import time_unit
+from course_lib.own_data.columns.units import split_unit, time_unit
 from course_lib.own_data.reading.date_columns import DAY
 from course_lib.own_data.reading.dates import is_date, seconds
 from course_lib.own_data.reading.header import find_column
 from course_lib.own_data.reading.identity import is_id_name
-from course_lib.own_data.reading.options import DATE_ORDERS
+from course_lib.own_data.reading.options import DATE_ORDERS, DAYS_IN
 from course_lib.own_data.reading.reader import Reader
 from course_lib.own_data.reading.tables import Table
 
-_COLUMNS_JUDGED = 200
+COLUMNS_JUDGED = 200
 _CELLS_SAMPLED = 20
 _LONGEST_CELL = 300
 _FEWEST_PHRASES = 4
@@ -61,8 +62,17 @@ class Witness:
     @cached_property
     def numbers(self) -> Floats:
         """Each cell as a number, or NaN."""
-        keys = _for_each(self.texts, lambda text: label_key(text.replace(",", ".")))
-        return np.array([key if isinstance(key, float) and abs(key) < _LARGEST else np.nan for key in keys])
+        return _for_each(self.texts, _number).astype(float)
+
+    @cached_property
+    def lengths(self) -> Floats:
+        """Each cell such as "15 mo" in days, or NaN."""
+        return _for_each(self.texts, _length).astype(float)
+
+    @cached_property
+    def mentioned_days(self) -> Floats:
+        """The date in each note, as days since 1970, or NaN. One that is given only in part is as late as it can be."""
+        return _for_each(self.texts, lambda text: latest_in(text) / DAY).astype(float)
 
     @property
     def holds_ids(self) -> bool:
@@ -82,7 +92,8 @@ class Witness:
         if _NOTES.search(self.heading) or not len(texts):
             return bool(len(texts))
         phrases = {text for text in texts if _PHRASE.search(text)}
-        return self.filled.mean() < 0.8 and len(phrases) > min(len(texts) / 4, _FEWEST_PHRASES) and not self.holds_dates
+        has_gaps = bool(self.filled.mean() < 0.8)
+        return has_gaps and len(phrases) > min(len(texts) / 4, _FEWEST_PHRASES) and not self.holds_dates
 
     @cached_property
     def days(self) -> Floats:
@@ -96,6 +107,11 @@ class Witness:
             if np.isfinite(best).sum() == self.filled.sum():
                 break
         return best
+
+    @property
+    def dates_its_notes(self) -> bool:
+        """Whether it holds notes, and some of them have a date."""
+        return self.holds_notes and not self.holds_dates and bool(np.isfinite(self.mentioned_days).any())
 
     @cached_property
     def _place_of_id(self) -> dict[str, int]:
@@ -126,6 +142,16 @@ def at_cap(times: Floats) -> Flags:
     return rows & (rows.sum() > 1 or any(longest % step == 0 for step in (5, 12, 14)))
 
 
+def _number(text: str) -> float:
+    key = label_key(text.replace(",", "."))
+    return key if isinstance(key, float) and abs(key) < _LARGEST else np.nan
+
+
+def _length(text: str) -> float:
+    number, unit = split_unit(text) or ("", "")
+    return _number(number) * DAYS_IN.get(time_unit(unit), np.nan)
+
+
 def _for_each(texts: Iterable[str], convert: Any) -> Any:
     """Convert each different text once."""
     texts = list(texts)
@@ -141,7 +167,7 @@ def _witnesses(
     comments = table.unseen.comments
     for place, heading in enumerate(table.header if rows else []):
         roles = {key for key, listed in places.items() if place in listed}
-        if roles or place < _COLUMNS_JUDGED:
+        if roles or place < COLUMNS_JUDGED:
             cells = np.fromiter((row[place] for row in rows), object, len(rows))
             column = Column(cells, "", as_name(heading), numbers)
             attached = [comments[place].get(row, "") for row in numbers.tolist()] if place in comments else []
@@ -154,6 +180,7 @@ class Evidence:
     Attributes:
         given: `read_cohort`'s keywords.
         legends: The lines of text around the table.
+        coloured: The patients whose row has a cell in an unusual colour.
         other_sheets: The names of the visible sheets that were not analysed.
         time, event, censored: How each patient's follow-up was read.
         unit: The usual name of the unit of `time`, or "" if it is not known.
@@ -171,6 +198,7 @@ class Evidence:
         self.legends = table.legends()
         self.other_sheets = [sheet.name for sheet in table.other_sheets]
         self.rows = body.rows[judged]
+        self.coloured = np.isin(self.rows, table.unseen.coloured) if body.is_sheet else np.zeros(len(judged), bool)
         self.time = cohort.time[judged]
         self.event = cohort.event[judged]
         self.censored = ~self.event if cohort.competing is None else ~(self.event | cohort.competing[judged])

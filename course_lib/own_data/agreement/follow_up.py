@@ -16,7 +16,7 @@ from course_lib.own_data.reading.date_columns import DAY
 from course_lib.own_data.reading.options import DAYS_IN
 
 _LAST_CONTACT = re.compile(r"follow|\b(l?fu|f u|seen|contact|alive)\b|last (visit|encounter|review|clinic|app|attend)")
-_ANY_CONTACT = re.compile(rf"{_LAST_CONTACT.pattern}|last|visit|death|died|relaps|recur|progress")
+ANY_CONTACT = re.compile(rf"{_LAST_CONTACT.pattern}|last|visit|death|died|relaps|recur|progress")
 
 
 def refuse_other_lengths(evidence: Evidence, timeline: Timeline) -> None:
@@ -110,7 +110,7 @@ def _refuse_other_contacts(evidence: Evidence, timeline: Timeline) -> None:
 def _refuse_later_dates(evidence: Evidence, timeline: Timeline) -> None:
     """Refuse a few censored patients who have a later date, in a column where nearly all the others have none."""
     for witness in evidence.others:
-        if witness.holds_dates and _ANY_CONTACT.search(witness.heading):
+        if witness.holds_dates and ANY_CONTACT.search(witness.heading):
             later_by = (timeline.days_to(witness) - timeline.lengths.days) / timeline.lengths.slack
             is_later = evidence.censored_early & (later_by > FAR)
             are_few = 0 < 4 * is_later.sum() <= (later_by <= 1).sum()

@@ -86,9 +86,10 @@ def _refuse_unknown_codes(evidence: Evidence) -> None:
 def _refuse_named_patients(evidence: Evidence) -> None:
     for ids in (each for each in evidence.unchecked if each.holds_ids):
         named = sorted({at for line in evidence.legends for at in ids.mentioned_in(line)})
+        sheets = f" or in {listing(evidence.other_sheets)}" if evidence.other_sheets else ""
         if 0 < len(named) < len(ids.texts) / 4:
             raise InputError(
-                f"Some patients are named above the table or on another sheet: {listing(ids.texts[named])}. "
+                f"Some patients are named above the table{sheets}: {listing(ids.texts[named])}. "
                 "Only the table is read, so make any correction, update or exclusion there.",
                 *if_checked(ids),
                 column=ids.name,

@@ -23,7 +23,7 @@ _NOT_A_RECORD = re.compile(
 )
 _HAS_DIED = rf"{DIED}|passed (away|on)|demised|succumbed|mortuary|morgue|[tnr]rm"
 _SAYS_DIED = re.compile(
-    rf"(^\W*((patient|pt) )?|[,;:.(–-] ?)({_HAS_DIED})\b(?! (donor|space|tissue))|^†|^d(ec)?\. "
+    rf"(^\W*|[,;:.(–-] ?|\b(patient|pt) (has )?)({_HAS_DIED})\b(?! (donor|space|tissue))|^†|^d(ec)?\. "
     r"|^(in.hospital )?death$",
     re.IGNORECASE,
 )
@@ -57,7 +57,8 @@ def refuse_uncounted_events(evidence: Evidence) -> None:
             raise witness.question(
                 rows,
                 f"suggests that some patients had the event, although by {quote(outcome.name)} they are censored",
-                "If it should count, correct their status and their follow-up, or the values named as the event.",
+                "If it should count, correct their status and their follow-up, or the values named as the event. "
+                "Read the whole column, since it may record other events, or a later contact, in other words.",
             )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from course_lib.checks import Flags, InputError, Keyword, quote
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
+from course_lib.own_data.columns.doubts import FEW_VALUES
 from course_lib.own_data.reading.body import row_list
 
 _CLAUSE_START = r"(^|[-–—,;:.(]\s*)"
@@ -66,15 +67,27 @@ def refuse_marked_rows(evidence: Evidence) -> None:
 
 
 def refuse_corrected_columns(evidence: Evidence) -> None:
-    """Refuse a chosen column beside one such as "Stage (corrected)" that has other values."""
-    for chosen, witness in product(evidence.chosen("time", "start", "end", "event", "group"), evidence.others):
+    """Refuse a chosen column beside a column of corrections: by its name, as in "Stage (corrected)", or its values."""
+    for chosen, witness in product(evidence.columns, evidence.others):
+        if not chosen.roles - {"id", "where"}:
+            continue
         own, other = set(chosen.heading.split()), set(witness.heading.split())
-        if own < other and other - own <= _NEWER and (rows := witness.filled & (witness.keys != chosen.keys)).any():
+        rows = witness.filled & (witness.keys != chosen.keys)
+        if rows.any() and ((own < other and other - own <= _NEWER) or _repeats_labels(witness, chosen)):
             raise witness.question(
                 rows,
                 f"seems to correct {quote(chosen.name)}",
                 "Copy its values into that column, or choose it instead.",
             )
+
+
+def _repeats_labels(witness: Witness, chosen: Witness) -> bool:
+    """Whether a mostly empty column holds the chosen one's own words. Numbers, yes and no could be about anything."""
+    labels = set(chosen.keys[chosen.filled])
+    words = {key for key in labels - YES - NO if isinstance(key, str) and len(key) > 1}
+    if len(labels) > FEW_VALUES or not 0 < witness.filled.mean() < 0.5:
+        return False
+    return bool(np.mean([key in words for key in witness.keys[witness.filled]]) >= 0.8)
 
 
 def _flagged(witness: Witness) -> Flags:

@@ -64,16 +64,19 @@ class Timeline(NamedTuple):
         return np.reshape([end.days - start for end in ends if end is not self.start], (-1, len(self.lengths.days)))
 
     def days_to(self, witness: Witness) -> Floats:
-        """The days from the start to a column of dates, or of numbers that could be times. Otherwise NaN."""
+        """The days from the start to a column of dates, of notes with dates, or of possible times. Otherwise NaN."""
         if witness in self.dated and witness is not self.start:
             return self.spans([witness])[0]
         if _OTHER_LENGTH.search(witness.heading) or len(set(witness.keys)) < FEWEST_PATIENTS:
             return np.full(len(self.lengths.days), np.nan)
-        return witness.numbers * DAYS_IN.get((self.unit and unit_in(witness.heading)) or self.unit, 1)
+        if self.start and witness.dates_its_notes:
+            return witness.mentioned_days - self.start.days
+        days = witness.numbers * DAYS_IN.get((self.unit and unit_in(witness.heading)) or self.unit, 1)
+        return np.fmin(days, witness.lengths) if self.unit else days
 
     def overrun(self, witness: Witness) -> Floats:
         """How far follow-up goes on after this column's date or time. Beyond 1 or -1, the two clearly differ."""
-        is_guessed = witness.holds_dates and not self.matches
+        is_guessed = (witness.holds_dates or witness.dates_its_notes) and not self.matches
         tolerance = FAR * self.lengths.slack + is_guessed * DAYS_BETWEEN_STARTS
         return (self.lengths.days - self.days_to(witness)) / tolerance
 

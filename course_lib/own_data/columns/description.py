@@ -339,7 +339,7 @@ def _categories(column: Column, filled: Column, lacking: Flags, answers: Answers
     asked = synonyms - keys_of([*merged, *merged.values()])
     if unmatched := [label for label in labels if label_key(label) in asked]:
         raise column.error(
-            f"has no label that looks like {listing(unmatched)}. Correct those cells",
+            f"has no other label that looks like {listing(unmatched)}. Correct those cells",
             *((", or merge the groups with ", Keyword("rename")) if column.role == "group" else ()),
             ", and leave this value out of ",
             *(Keyword("synonyms", bare=True), "."),

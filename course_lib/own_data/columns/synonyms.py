@@ -75,6 +75,8 @@ def synonyms_among(
             return True  # Such as HF-pEF and HFpEF, under the heading "HF type".
         if are_acronyms and sorted(str(one)) != sorted(str(other)):
             return False  # Such as CHOP and CHOEP.
+        if len(labels) > 2 and _is_made_from(str(short), str(long)):
+            return True
         is_rare = rarer * _TIMES_RARER <= commoner
         return _abbreviates(parts[short], parts[long]) or (is_rare and _is_mistyped(parts[one], parts[other]))
 
@@ -133,6 +135,17 @@ def _abbreviates(short: list[str], long: list[str]) -> bool:
         return False
     has_no_vowels = len(word) > 2 and not re.search("[aeiou]", word)
     return whole.startswith(word) or (has_no_vowels and bool(re.fullmatch(".?.?".join(word) + ".*", whole)))
+
+
+def _is_made_from(short: str, long: str) -> bool:
+    """Whether a few capitals are another label's first letter and some later ones.
+
+    >>> _is_made_from("UM", "Unmutated"), _is_made_from("NGCB", "non-GCB"), _is_made_from("RT", "Chemo + RT")
+    (True, True, False)
+    """
+    is_acronym = bool(re.fullmatch("[A-Z]{2,4}", short)) and not _STAGE.fullmatch(short.lower())
+    is_extended = long.upper().startswith(short)  # Such as CHOP and CHOP-R.
+    return is_acronym and not is_extended and bool(re.match(".*".join(short), long[:100], re.IGNORECASE))
 
 
 def _is_mistyped(one: list[str], other: list[str]) -> bool:

@@ -19,6 +19,7 @@ from course_lib.own_data.form.field import option_of
 from course_lib.own_data.form.fields import ABOUT_THE_TABLE, CHOICE_WORDS, FOLDS, ON_CARDS, ROW_STARTS, Fields, fold_of
 from course_lib.own_data.reading import SUFFIXES, open_file
 from course_lib.own_data.reading import File as Opened
+from course_lib.own_data.reading.body import every_row
 from course_lib.own_data.reading.tables import SheetTable
 from course_lib.own_data.report import ValidationReport
 from course_lib.own_data.report.answers import report_from
@@ -140,7 +141,7 @@ class ReportForm(Activity):
         self.fields.update()
         if error:
             self._asked |= {part.name for part in error.parts if isinstance(part, Keyword)} | {error.keyword}
-            self.message = error.worded(_as_field)
+            self.message = error.worded(_as_field) + every_row(error)
             self._fault = error
             if error.rows and self._is_upload:
                 self.message += " If you change the file, open it again here."

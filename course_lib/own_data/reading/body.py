@@ -10,6 +10,7 @@ from course_lib.cohort.columns import Column
 from course_lib.own_data.columns.cells import Row, altered
 
 _ROWS_NAMED = 5
+_ROWS_LISTED = 50
 
 
 class Body:
@@ -69,6 +70,17 @@ class Body:
             place: altered(column, values=column.values[which], rows=self.rows)
             for place, column in self._columns.items()
         }
+
+
+def every_row(error: InputError) -> str:
+    """The rows at fault in full, if the message names only some, and they are few enough to correct by hand.
+
+    >>> every_row(InputError("Odd.", rows=range(2, 8))), every_row(InputError("Odd.", rows=[2, 3]))
+    (' All 6 rows: 2, 3, 4, 5, 6, 7.', '')
+    """
+    if not _ROWS_NAMED < len(error.rows) <= _ROWS_LISTED:
+        return ""
+    return f" All {len(error.rows)} rows: {', '.join(map(str, error.rows))}."
 
 
 def row_list(rows: Any) -> str:

@@ -118,7 +118,11 @@ def _refuse_half_converted(group: list[_Cells]) -> None:
     # By chance, two dates in five fall on the first twelve days of a month: among the converted, and in text.
     if days and (np.mean(np.array(days) <= 12) > 0.85 or (sum(map(np.sum, left)) >= _ENOUGH_DATES and not fit_both)):
         cells, text = next((cells, text) for cells, text in zip(group, left, strict=True) if text.any())
-        remedy = "Excel may have swapped day and month in the others. Check them, and write all as 2024-01-31."
+        remedy = (
+            "These are probably correct, but Excel may have swapped day and month in the converted ones. A new format "
+            "does not undo that. Compare some converted dates with the records. If they are swapped, correct each with "
+            "=DATE(YEAR(A2),DAY(A2),MONTH(A2)). Then write all as 2024-01-31."
+        )
         raise cells.fault(text, "has some dates stored as text, while others were converted", remedy)
 
 

@@ -108,7 +108,7 @@ def by_status(
         for place in np.flatnonzero(is_event):
             _refuse(ends[place], status, disputed[place] & ~ended, "has a value for patients who had no event")
             _refuse(ends[place], status, disputed[place] & ended, "has a value for those with a competing event")
-        _refuse(ends[best], status, ended & ~dated, "has no value for patients who had the event")
+        _refuse_undated(ends[best], status, ended & ~dated, has_competing=competing is not None)
     elif trust == "status":
         # A disputed value is then the mistake, and counts only for a patient who has no other.
         undisputed = filled & ~disputed
@@ -130,6 +130,23 @@ def _refuse(end: Column, status: Column, rows: Flags, problem: str) -> None:
             *(Keyword("trust", "status"), ". If exactly those with a value in this column had the event, give "),
             *(Keyword("trust", "dates"), ", which censors all the others."),
         )
+
+
+def _refuse_undated(end: Column, status: Column, rows: Flags, has_competing: bool) -> None:
+    if not rows.any():
+        return
+    remedy: list[str | Keyword] = [
+        "Check their records, and fill it in. If another column has their value, list that too under ",
+        Keyword(end.role, bare=True),
+        ". To place their event at the last contact, give ",
+        Keyword("trust", "status"),
+    ]
+    if not has_competing:
+        remedy += [". To censor them instead, give ", Keyword("trust", "dates")]
+    problem = "It has no value for patients who had the event" + " or a competing event" * has_competing
+    raise end.fault(
+        rows, f"disagrees with the status in {quote(status.name)}. {problem}", *remedy, ".", keyword="trust"
+    )
 
 
 def refuse_unclear(ends: list[Column], ending: Ending, times: Floats) -> None:

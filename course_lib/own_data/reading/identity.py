@@ -21,6 +21,7 @@ from course_lib.own_data.columns.cells import (
     rows_with,
     words,
 )
+from course_lib.own_data.columns.units import split_unit, time_unit
 from course_lib.own_data.reading.body import Body, row_list
 from course_lib.own_data.reading.dates import is_date
 
@@ -67,7 +68,7 @@ def are_codes(cells: Iterable[Any]) -> bool:
     (True, True, False)
     """
     texts = {as_name(cell) for cell in islice(cells, 1000)} - {""}
-    form = r"\d{1,18}|[^\W\d][\w/ -]{0,40}\d\w{0,9}|\d+[-/][\w-]{3,40}|[\da-fA-F]{8,128}"
+    form = r"\d{1,18}|[^\W\d][\w/ -]{0,40}\d\w{0,9}|\d+[-/][\w-]{3,40}|\d{3,18}([-/_]\d|[a-z])|[\da-fA-F]{8,128}"
     if len(texts) < 5 or not all(re.fullmatch(form, text) for text in texts) or any(map(is_date, islice(texts, 5))):
         return False
     numbers = [int(text) for text in texts if text.isdecimal()]
@@ -110,7 +111,8 @@ def are_alike(cells: Sequence[Any], others: Sequence[Any]) -> bool:
 def _measures_time(cells: list[Any], times: list[Any]) -> bool:
     """Whether a column holds dates, decimals or follow-up in another form, all of which repeat when follow-up does."""
     has_decimals = any(re.fullmatch(r"-?\d+[.,]\d+", as_name(cell)) for cell in cells)
-    return has_decimals or any(map(is_date, cells[:5])) or are_alike(cells, times)
+    has_units = any(time_unit(unit) for _, unit in filter(None, map(split_unit, cells)))
+    return has_decimals or has_units or any(map(is_date, cells[:5])) or are_alike(cells, times)
 
 
 def _fixes_another(rows: list[Row], place: int) -> bool:

@@ -35,6 +35,7 @@ class Reader:
     """
 
     def __init__(self, table: Table, names: dict[str, list[Any]], given: Mapping[str, Any]) -> None:
+        self._table = table
         self._given = given
         self._ends = "time" if "time" in names else "end"
         self.places = {key: [find_column(table.header, name, key) for name in listed] for key, listed in names.items()}
@@ -43,20 +44,23 @@ class Reader:
         self.landmark = None if given["landmark"] is None else positive(given["landmark"], "landmark")
         self.rows = Rows(table, self.places, given, self.answers)
         self.body, self.notes = self.rows.body, self.rows.notes
-
+        self.used = {place for places in self.places.values() for place in places}
         self._losses: list[tuple[Column, Flags, Column]] = []
         self.without_status: dict[Any, Row] = {}
         self._coding: EventCoding | None = None
+
+    def read(self) -> None:
+        """Make the cohorts from the patients' rows."""
         self._settle_gaps()
         for column in self._columns("count"):
             self.notes.append(selecting.repeat_counted(self.body, self.spelling.numbers(column)))
-        self.everyone = self._without_covariates(table)
-        if given["repeats"] != "keep":
+        self.everyone = self._without_covariates()
+        if self._given["repeats"] != "keep":
             identity.refuse_overlaps(self.body, self.rows.sure_ids, self.everyone)
             if "count" not in self.places:
                 continuations.refuse_shared_events(self.body, self.everyone)
         self._add_covariates()
-        also = zip(as_list(given["also"]), self._columns("also"), strict=True)
+        also = zip(as_list(self._given["also"]), self._columns("also"), strict=True)
         self.also = {name: self.spelling.numbers(column).numbers() for name, column in also}
 
     def _columns(self, key: str) -> list[Column]:
@@ -106,7 +110,7 @@ class Reader:
                 answers = self.answers[place]
                 yield column, gaps_in(column, answers, words_too=answers.is_strict or key != "event")
 
-    def _without_covariates(self, table: Table) -> Cohort:
+    def _without_covariates(self) -> Cohort:
         self.described: dict[str, Description] = {}
         for place, column in zip(self.places.get("score", []), self._columns("score"), strict=True):
             score = self._describe(column, place)
@@ -119,7 +123,7 @@ class Reader:
         weights = [self.spelling.numbers(column) for column in self._columns("sampling_weight")]
         is_status = event.role == "event"
         cohort = Cohort(
-            altered(taken(time, at_risk), index=table.index_of(self.body)),
+            altered(taken(time, at_risk), index=self._table.index_of(self.body)),
             taken(event, at_risk),
             score=next((each.understood() for each in self.described.values()), None),
             entry=entry and taken(entry, at_risk),
@@ -194,6 +198,8 @@ class Reader:
         if len(ends) > 1 and (failed := event & rows_with(ends[0].values, is_error)).any():
             raise ends[0].fault(failed, "has errors for patients who had an event", "Correct them.")
         ending = endings.by_status(ends, filled, status, event, competing, self._given["trust"])
+        if ending.dated is not None and (undated := int((ending.ended & ~ending.dated).sum())):
+            self.notes.append(f"The last contact was taken as the time of the event for {plural(undated, 'patient')}.")
         if self._given["trust"] != "dates":
             return ending, status
         self.notes.append(

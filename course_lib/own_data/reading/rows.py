@@ -71,6 +71,9 @@ class Rows:
     def _refuse_odd_ids(self) -> None:
         body = self.body
         ids = self.sure_ids or [place for place in self._ids if identity.is_id_name(body.header[place], loosely=True)]
+        for place in self._ids:
+            if place not in ids and identity.are_codes(body.column(place, "id").values):
+                continuations.refuse_annotated_ids(body, place)
         if not ids:
             return
         continuations.refuse_empty_ids(body, ids)

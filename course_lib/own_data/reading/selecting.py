@@ -67,11 +67,18 @@ def refuse_unseen(body: Body, unseen: Unseen, used: list[int], time: int, rows: 
 
 def settle_hidden(body: Body, unseen: Unseen, choice: str | None) -> list[str]:
     """Rows that are out of sight may be meant or not. Returns a note if they are read."""
-    hidden = np.isin(body.rows, unseen.hidden) if unseen.hidden else np.zeros(len(body), bool)
+    filtered, crossed_out = (
+        np.isin(body.rows, rows) if rows else np.zeros(len(body), bool) for rows in (unseen.hidden, unseen.crossed_out)
+    )
+    hidden = filtered | crossed_out
     if hidden.any() and choice is None:
+        both = (
+            f" Hidden or filtered out: {filtered.sum():,}. Crossed out: {crossed_out.sum():,}. "
+            "If only the crossed-out rows should be left out, first clear the filter and show all the rows."
+        )
         raise InputError(
             f"{hidden.sum():,} of the {len(body):,} rows are hidden, filtered out or crossed out: "
-            f"{row_list(body.rows[hidden])}. Give ",
+            f"{row_list(body.rows[hidden])}.{both if filtered.any() and crossed_out.any() else ''} Give ",
             *(Keyword("hidden_rows", "include"), " for all the patients"),
             *(["."] if hidden.all() else [", or ", Keyword("hidden_rows", "exclude"), " to leave these rows out."]),
             rows=body.rows[hidden].tolist(),

@@ -7,13 +7,15 @@ from course_lib.own_data.columns.cells import Row
 
 
 class Unseen(NamedTuple):
-    """What a sheet's values do not show, by row number. All but the hidden rows are kept by column."""
+    """What a sheet's values do not show, by row number. The dictionaries are by column."""
 
     hidden: Sequence[int] = ()
     uncalculated: dict[int, list[int]] = {}
     footnoted: dict[int, list[int]] = {}
     merged: dict[int, list[int]] = {}
     comments: dict[int, dict[int, str]] = {}
+    crossed_out: Sequence[int] = ()
+    coloured: Sequence[int] = ()
 
 
 class Sheet:
@@ -38,7 +40,7 @@ class Sheet:
         return []
 
     def unseen(self) -> Unseen:
-        """Hidden rows, formulas with no result, footnote numbers, cells merged with the one above, and comments."""
+        """Rows that are hidden or marked, formulas with no result, footnote numbers, merged cells and comments."""
         return Unseen()
 
 

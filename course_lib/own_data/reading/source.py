@@ -36,6 +36,7 @@ class Source:
         file, path: The file's name and place. An upload has no path, and a DataFrame has neither.
         columns: For each keyword, the columns that it named, as the file spells them.
         unused: The file's other columns.
+        checked: The `name_key` of each column whose disagreements the user has accepted.
         rows: How many rows of data there were.
         excluded: How many of them were left out, for each reason.
         skipped: The reasons that apply to headings, notes and other rows that are not records of patients.
@@ -51,6 +52,7 @@ class Source:
     header_row: int | None
     columns: dict[str, tuple[str, ...]]
     unused: tuple[str, ...]
+    checked: frozenset[str]
     rows: int
     excluded: dict[str, int]
     skipped: frozenset[str]

@@ -126,10 +126,9 @@ class WorkbookSheet(Sheet):
             return {column - self._left: rows for column, rows in found.items()}
 
         unseen = self._book.unseen_in(self.name)
-        return Unseen(
-            unseen.hidden,
-            by_place(unseen.uncalculated),
-            by_place(unseen.footnoted),
-            self._merged,
-            by_place(unseen.comments),
+        return unseen._replace(
+            uncalculated=by_place(unseen.uncalculated),
+            footnoted=by_place(unseen.footnoted),
+            merged=self._merged,
+            comments=by_place(unseen.comments),
         )

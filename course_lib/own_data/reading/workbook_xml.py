@@ -15,6 +15,10 @@ from course_lib.own_data.reading.sheet import Unseen
 
 _DIMENSION = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+_STYLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"(?:[^>]*? s="(\d+)")?')
+_BYTES_JUDGED = 1_500_000
+# As red, green and blue; as the theme's first two colours; and as places in the old palette.
+_PLAIN_COLOURS = ("000000", "FFFFFF", "0", "1", "64", "65")
 _WORTH_PARSING = re.compile(rb"""[<:]f[ >]|hidden=["'](1|true)|:visibility=|:formula=|superscript""")
 _TRUE = ("1", "true")
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -59,11 +63,12 @@ def unseen_in(archive: ZipFile, sheet: str) -> Unseen:
     own_part = _part(archive, target)
     xml = archive.read(own_part)
     never_opened = any(each.get("fullCalcOnLoad") in _TRUE for each in book.iterfind("{*}calcPr"))
-    struck = _struck_styles(archive.read("xl/styles.xml")) if "xl/styles.xml" in parts else set()
+    styles = fromstring(archive.read("xl/styles.xml")) if "xl/styles.xml" in parts else Element("none")
+    struck = _struck_styles(styles)
     marked = _footnoted_strings(archive.read("xl/sharedStrings.xml")) if "xl/sharedStrings.xml" in parts else set()
     is_worth_parsing = struck or marked or _WORTH_PARSING.search(xml)
     unseen = _unseen_in_xlsx(xml, never_opened, struck, marked) if is_worth_parsing else Unseen()
-    return unseen._replace(comments=_comments(archive, own_part))
+    return unseen._replace(comments=_comments(archive, own_part), coloured=_coloured_rows(xml, styles))
 
 
 def _part(archive: ZipFile, target: str) -> str:
@@ -100,22 +105,47 @@ def _footnoted_strings(xml: bytes) -> set[str]:
     return {str(place) for place, text in enumerate(texts) if _has_footnote(text)}
 
 
-def _struck_styles(xml: bytes) -> set[str]:
-    styles = fromstring(xml)
+def _struck_styles(styles: Element) -> set[str]:
     lines = [font.find("{*}strike") for font in styles.iterfind("{*}fonts/{*}font")]
     fonts = {str(place) for place, line in enumerate(lines) if line is not None and line.get("val", "1") in _TRUE}
     return {str(place) for place, each in enumerate(styles.iterfind("{*}cellXfs/{*}xf")) if each.get("fontId") in fonts}
 
 
+def _coloured_rows(xml: bytes, styles: Element) -> list[int]:
+    """Among the first rows, those with a cell whose fill or whose text has a colour that is unusual in its column."""
+    inks = [_colour(font, "{*}color") for font in styles.iterfind("{*}fonts/{*}font")]
+    fills = [_colour(fill, ".//{*}fgColor") for fill in styles.iterfind("{*}fills/{*}fill")]
+    looks = {
+        b"%d" % place: (inks[int(each.get("fontId", 0))], fills[int(each.get("fillId", 0))])
+        for place, each in enumerate(styles.iterfind("{*}cellXfs/{*}xf") if inks and fills else ())
+    }
+    rows_with: dict[bytes, dict[object, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for column, row, style in _STYLED_CELL.findall(xml[:_BYTES_JUDGED]) if len(set(looks.values())) > 1 else ():
+        rows_with[column][looks.get(style or b"0")].append(int(row))
+    unusual = (rows for column in rows_with.values() for rows in sorted(column.values(), key=len)[:-1])
+    return sorted(set().union(*unusual))
+
+
+def _colour(element: Element, path: str) -> str:
+    """A colour, in whichever way the workbook names it. Black, white and no colour are all empty."""
+    found = element.find(path)
+    name = "" if found is None else found.get("rgb", "")[-6:] or found.get("theme") or found.get("indexed", "")
+    return "" if name in _PLAIN_COLOURS else name
+
+
 def _unseen_in_xlsx(xml: bytes, never_opened: bool, struck: set[str], marked: set[str]) -> Unseen:
-    hidden, number = [], 0
+    hidden = []
+    crossed_out = []
+    number = 0
     results: dict[int, dict[int, str | None]] = defaultdict(dict)
     footnoted: dict[int, list[int]] = defaultdict(list)
     for _, row in iterparse(io.BytesIO(xml)):
         if row.tag.endswith("}row"):
             number = int(row.get("r", number + 1))
             are_struck = [cell.get("s") in struck for cell in row if len(cell)]
-            if row.get("hidden") in _TRUE or any(are_struck[:1]) or 2 * sum(are_struck) > len(are_struck):
+            if any(are_struck[:1]) or 2 * sum(are_struck) > len(are_struck):
+                crossed_out.append(number)
+            elif row.get("hidden") in _TRUE:
                 hidden.append(number)
             space = row.tag.removesuffix("row")
             for column, cell in _by_column(row):
@@ -130,7 +160,7 @@ def _unseen_in_xlsx(xml: bytes, never_opened: bool, struck: set[str], marked: se
         # A program that writes formulas leaves their results out, or puts 0 for each and asks Excel to calculate.
         stand_ins = never_opened and set(found.values()) <= {None, "0"}
         uncalculated[column] = [number for number, result in found.items() if stand_ins or result is None]
-    return Unseen(hidden, uncalculated, footnoted)
+    return Unseen(hidden, uncalculated, footnoted, crossed_out=crossed_out)
 
 
 def _by_column(row: Element) -> Iterator[tuple[int, Element]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from course_lib.display import p_text, time_text
 from course_lib.own_data.report.blocks import Block, Points
-from course_lib.own_data.report.cautions import Caution, Result
+from course_lib.own_data.report.failed_check import Caution, Result
 from course_lib.own_data.report.findings import Findings
 from course_lib.own_data.report.models import Model, Ratio
 from course_lib.own_data.report.wording import (
@@ -45,7 +45,7 @@ def advice(findings: Findings, cautions: list[Caution]) -> Iterator[Block]:
         yield "Do not quote these results, because each failed a check that is described below:"
         yield Points([f"{answer.name}." for answer in spoilt])
     if cautions:
-        yield Points([caution.text for caution in cautions], "Check before you use this report")
+        yield Points(list(dict.fromkeys(caution.text for caution in cautions)), "Check before you use this report")
     yield from _about_the_sampling(findings)
 
 

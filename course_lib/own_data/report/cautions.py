@@ -1,131 +1,46 @@
 """The report's checks. Each that fails gives a caution, and names the results that must not be quoted."""
 
 import math
-import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, get_args
+from typing import get_args
 
-from course_lib.checks import Keyword, listing, quote
+import numpy as np
+
+from course_lib.checks import quote
 from course_lib.cohort.columns import label_key
-from course_lib.display import decimal, percent, plural, time_text
-from course_lib.own_data.columns.cells import words
+from course_lib.display import decimal, percent, plural
 from course_lib.own_data.columns.doubts import on_one_scale
+from course_lib.own_data.report.failed_check import Caution, Result
 from course_lib.own_data.report.findings import AtHorizon, Findings
+from course_lib.own_data.report.follow_up_checks import FEW_AT_RISK, about_follow_up
 from course_lib.own_data.report.models import Model
-from course_lib.own_data.report.time_format import known_unit
 from course_lib.own_data.report.wording import and_list
 from course_lib.stats.concordance import Concordance
 from course_lib.stats.log_rank import LogRank
 from course_lib.stats.roc import RocCurve
+from course_lib.stats.terms import variables_of
 from course_lib.stats.uncertainty import Z
 
-# Years read as months put the last horizon at a twelfth of the follow-up or less.
-EARLY = 1 / 10
 # Rules of thumb, not tests: the points from which a reader should look again.
-FEW_AT_RISK = 10
 EVENTS_PER_TERM = 10
 RATE_GAP = 0.1
 SHARE_GAP = 0.03
 LATE_EVENTS = 0.1
-AFTER_ALL_CENSORING = 0.3
-_DEATH = re.compile(
-    r"\b(dead|died|deaths?|deceased|do[co]|to[dt]|verstorben|exitus|d[eé]c[eè]s|d[eé]c[eé]d[eé]e?|muert[eoa]|"
-    r"fallecid[oa]|[oó]bito|mort[eoa]?|overleden)\b"
-)
-_DENIAL = re.compile(r"\b(no|not|non|nicht|without|free|alive)\b")
-_LIFETIME = {"years": 125, "months": 1500, "weeks": 6500}
-
-Result = Literal["curves", "ratios", "adjusted ratios", "accuracy", "prevalence", "discrimination", "calibration"]
-
-
-class Caution(NamedTuple):
-    """A failed check, with the results that it `spoils`: at the horizon `t0`, or at every one."""
-
-    text: str
-    spoils: tuple[Result, ...] = ()
-    t0: float | None = None
-
-    def bears_on(self, result: Result, t0: float | None = None) -> bool:
-        """Whether it spoils this kind of result: at this horizon, or else over the whole follow-up."""
-        return result in self.spoils and self.t0 in (None, t0)
+# How many interquartile ranges from the median make a value extreme.
+EXTREME = 4
 
 
 def cautions(findings: Findings) -> Iterator[Caution]:
     """What the reader should check, the likeliest mistakes first."""
-    yield from _about_the_times(findings)
-    if not findings.cohort.n_events:
-        yield Caution("No patient had the event. Check which value means the event.", ("curves",))
-    yield from _about_late_entry(findings)
-    yield from _about_the_censored(findings)
-    yield from _about_early_censoring(findings)
+    yield from about_follow_up(findings)
     yield from _about_other_columns(findings)
     yield from _about_the_groups(findings)
     yield from _about_the_predictions(findings)
     yield from _about_the_model(findings)
+    yield from _about_extreme_values(findings)
     for horizon in findings.horizons:
         yield from _about_the_population(findings, horizon)
         yield from _about_the_horizon(findings, horizon)
-
-
-def _about_the_times(findings: Findings) -> Iterator[Caution]:
-    cohort = findings.cohort
-    clock = findings.request.clock.into(known_unit(cohort.unit))
-    shortest, longest = cohort.time.min(), cohort.time.max()
-    follow_up = clock.length(longest)
-    if longest > _LIFETIME.get(known_unit(cohort.unit) or "", math.inf):
-        text = (
-            f"The longest follow-up is {follow_up}, longer than anyone lives. Check the unit, and any code for unknown."
-        )
-        yield Caution(text, get_args(Result))
-    elif shortest > 20_000 and longest < 2 * shortest:
-        text = f"Even the shortest follow-up is {clock.length(shortest)}. Are these dates stored as numbers?"
-        yield Caution(text, get_args(Result))
-    if findings.horizons and (last := findings.horizons[-1].asked).t0 <= EARLY * longest:
-        yield Caution(
-            f"The horizon {last.when} is very early, since the longest follow-up is {follow_up}. "
-            "Is it in the same unit as the times? Five years is 60 months, or 1,826 days."
-        )
-
-
-def _about_late_entry(findings: Findings) -> Iterator[Caution]:
-    thin = [(group, group.thin_start) for group in findings.groups if group.thin_start]
-    for group, start in thin:
-        landmark = max(each.landmark for _, each in thin)
-        where = f" in {quote(group.label)}" if findings.cohort.labels else ""
-        effect = "falls to 0 and cannot recover" if start.is_total else "is unreliable from then on"
-        yield Caution(
-            f"Because of late entry, the number at risk{where} was only {start.at_risk} when an event "
-            f"happened at {time_text(start.time, findings.cohort.unit)}. The curve {effect}, although more patients "
-            "enter later. Estimate survival among those who were event-free at a later time, with "
-            f"{findings.request.spell(Keyword('landmark', landmark))} or more.",
-            ("curves",),
-        )
-
-
-def _about_the_censored(findings: Findings) -> Iterator[Caution]:
-    values = findings.cohort.coding.censored
-    if deaths := [value for value in values if _DEATH.search(words(value)) and not _DENIAL.search(words(value))]:
-        yield Caution(
-            f"Patients coded {listing(deaths)} were treated as censored, as if they could still have the event. "
-            "That overestimates its risk. Is death the event, a part of it, or a competing event?",
-            ("curves", "accuracy", "prevalence", "calibration"),
-        )
-
-
-def _about_early_censoring(findings: Findings) -> Iterator[Caution]:
-    cohort = findings.cohort
-    ended = cohort.event if cohort.competing is None else cohort.event | cohort.competing
-    if (~ended).sum() < FEW_AT_RISK:
-        return
-    last = cohort.time[~ended].max()
-    later = int((cohort.time[cohort.event] > last).sum())
-    if later >= max(FEW_AT_RISK, AFTER_ALL_CENSORING * cohort.n_events):
-        yield Caution(
-            f"Every censored patient's follow-up ends by {time_text(last, cohort.unit)}, but "
-            f"{plural(later, 'event')} came later. Were the others followed for as long, or only until discharge, for "
-            "example? If later events were sought for everyone, extend the follow-up of those who had none.",
-            get_args(Result),
-        )
 
 
 def _about_other_columns(findings: Findings) -> Iterator[Caution]:
@@ -199,6 +114,21 @@ def _about_the_model(findings: Findings) -> Iterator[Caution]:
             "Use fewer covariates.",
             ("adjusted ratios",),
         )
+
+
+def _about_extreme_values(findings: Findings) -> Iterator[Caution]:
+    """A few values can decide a slope, whether they are mistakes or the tail of a skewed measurement."""
+    for name, variable in variables_of(findings.modelled).items() if isinstance(findings.model, Model) else ():
+        if variable.levels:
+            continue
+        lower, median, upper = np.quantile(variable.values, [0.25, 0.5, 0.75])
+        is_extreme = np.abs(variable.values - median) > EXTREME * (upper - lower)
+        if upper > lower and 3 * variable.values[~is_extreme].var() < variable.values.var():
+            yield Caution(
+                f"The hazard ratio for {quote(name)} depends mainly on {plural(int(is_extreme.sum()), 'patient')} "
+                "with extreme values. Check that these are not mistyped or in another unit. If they are correct, "
+                "consider using the logarithm of this covariate."
+            )
 
 
 def _about_the_horizon(findings: Findings, horizon: AtHorizon) -> Iterator[Caution]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from course_lib.display import Table, decimal, percent
 from course_lib.own_data.report.blocks import FAILED, Block, Heading, Picture
-from course_lib.own_data.report.cautions import Caution
 from course_lib.own_data.report.charts import chart_name
+from course_lib.own_data.report.failed_check import Caution
 from course_lib.own_data.report.findings import AtHorizon, Findings
 from course_lib.own_data.report.wording import biased, in_percent, table, with_limits
 from course_lib.stats.concordance import Concordance

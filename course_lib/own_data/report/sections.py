@@ -8,9 +8,10 @@ from course_lib.display import Table, decimal, p_text, percent, plural
 from course_lib.own_data.report.advice import advice
 from course_lib.own_data.report.baseline import baseline_table
 from course_lib.own_data.report.blocks import Block, Heading, Picture, Points, marked_as_failed
-from course_lib.own_data.report.cautions import Result, adjustment_fails, cautions
+from course_lib.own_data.report.cautions import adjustment_fails, cautions
 from course_lib.own_data.report.charts import chart_name
 from course_lib.own_data.report.curves_chart import MOST_BANDS
+from course_lib.own_data.report.failed_check import Result
 from course_lib.own_data.report.findings import NO_ESTIMATE, AtHorizon, Findings
 from course_lib.own_data.report.methods import methods
 from course_lib.own_data.report.models import Model

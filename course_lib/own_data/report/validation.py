@@ -40,7 +40,7 @@ class ValidationReport:
     @property
     def cautions(self) -> list[str]:
         """The checks that failed, in words."""
-        return [caution.text for caution in cautions(self._findings)]
+        return list(dict.fromkeys(caution.text for caution in cautions(self._findings)))
 
     @property
     def methods(self) -> str:

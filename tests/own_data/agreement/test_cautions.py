@@ -3,9 +3,13 @@
 import numpy as np
 import pandas as pd
 import pytest
+from openpyxl.comments import Comment
+from openpyxl.styles import Font, PatternFill
 
+import course_lib as cl
 from tests.own_data.agreement.asking import ALIVE, DEAD, cautions, later, noted
-from tests.own_data.spoiling import CLEAN
+from tests.own_data.reading.making import workbook
+from tests.own_data.spoiling import CLEAN, USUAL
 
 
 def test_a_cause_of_death_for_censored_patients():
@@ -42,10 +46,79 @@ def test_deaths_among_the_censored_are_pointed_out():
 def test_a_group_that_is_joined_after_the_start(wait, is_biased):
     treated = (CLEAN.Months > 3) & (CLEAN.index % 2 == 0)
     frame = CLEAN.assign(Graft=np.where(treated, "Yes", "No"), When=later(CLEAN.Dx, wait).where(treated))
-    assert ("immortal time" in cautions(frame, group="Graft", reference="Yes")) == is_biased
+    assert ("'When' suggests that 'Graft'" in cautions(frame, group="Graft", reference="Yes")) == is_biased
     assert "immortal time" not in cautions(frame, group="Graft", reference="Yes", landmark=3)
 
 
 def test_a_vital_status_in_single_letters():
     frame = noted("D", ALIVE[:5], "A/D", "A").rename(columns={"Died": "Progressed"})
     assert "5 censored patients died" in cautions(frame, event="Progressed")
+
+
+def test_deaths_that_end_follow_up_but_are_not_the_event():
+    frame = CLEAN.assign(Relapse=CLEAN.End.where(CLEAN.Died == 1), Death=CLEAN.End.where(CLEAN.index.isin(ALIVE[:30])))
+    frame = frame.rename(columns={"Died": "Relapsed"}).drop(columns="Months")
+    reading = {"time": None, "start": "Dx", "end": ["Relapse", "Death", "End"], "event": "Relapsed"}
+    assert "By 'Death', 30 censored patients died" in cautions(frame, **reading)
+    assert "died" not in cautions(frame, **reading, checked="Death")
+
+
+def test_censoring_at_death_on_purpose():
+    frame = CLEAN.assign(Died=np.where(CLEAN.Died, "Revised", np.where(CLEAN.index % 2, "Died", "In situ")))
+    reading = {"event_value": "Revised", "censored_value": ["Died", "In situ"]}
+    assert "give checked='Died'" in cautions(frame, **reading)
+    assert cautions(frame, **reading, checked="died") == ""
+
+
+@pytest.mark.parametrize(("heading", "is_spoilt"), [("Enrolled", True), ("Biopsy", False)])
+def test_a_date_that_every_patient_survived_to(heading, is_spoilt):
+    # With as long again before the first date, half of all follow-up comes before it.
+    frame = CLEAN.assign(Onset=later(CLEAN.Dx, -30.4375 * CLEAN.Months.to_numpy()[::-1]), **{heading: CLEAN.Dx})
+    reading = {"time": None, "start": "Onset", "end": "End"}
+    frame = frame.drop(columns=["Dx", "Months"])
+    report = cl.validation_report(cl.read_cohort(frame, **USUAL | reading))
+    assert f"event-free until '{heading}', and 50% of all follow-up comes before it" in report.cautions[0]
+    assert ("Do not quote" in str(report)) == is_spoilt
+    assert "event-free until" not in cautions(frame, **reading, entry=heading)
+
+
+def test_a_short_wait_for_treatment_is_not_late_entry():
+    assert cautions(CLEAN.assign(Enrolled=later(CLEAN.Dx, CLEAN.Months.clip(upper=20)))) == ""
+
+
+def test_later_dates_under_any_heading():
+    update = later(CLEAN.End, 400).where(CLEAN.index.isin(ALIVE[:30]))
+    assert "'Date' has dates after the end of follow-up for 30 censored" in cautions(CLEAN.assign(Date=update))
+    assert cautions(CLEAN.assign(Exported="2026-01-05")) == ""
+
+
+def cautions_about(change):
+    content = workbook(change, Data=[list(CLEAN), *CLEAN.to_numpy().tolist()])
+    return " ".join(cl.validation_report(cl.read_cohort(content, **USUAL)).cautions)
+
+
+def painting(rows, **style):
+    def paint(book):
+        for row in rows:
+            for name, value in style.items():
+                setattr(book["Data"][f"B{row}"], name, value)
+
+    return paint
+
+
+@pytest.mark.parametrize("style", [{"fill": PatternFill("solid", fgColor="FFFF00")}, {"font": Font(color="FF0000")}])
+def test_colours_that_may_mean_something(style):
+    assert "Colour marks 3 rows" in cautions_about(painting([1, 5, 9, 70], **style))
+    for rows in ([1], range(2, 162), range(2, 162, 2), DEAD + 2):
+        assert cautions_about(painting(rows, **style)) == ""
+
+
+def test_bold_or_black_is_not_a_colour():
+    assert cautions_about(painting([5, 9], font=Font(bold=True, color="000000"))) == ""
+
+
+def test_comments_in_any_words():
+    def remark(book):
+        book["Data"]["H5"].comment = Comment("wife rang, funeral was in May", "")
+
+    assert "'Died' has 1 comment attached" in cautions_about(remark)

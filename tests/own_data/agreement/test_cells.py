@@ -104,3 +104,17 @@ def test_a_patient_who_was_alive_at_the_cut_off_and_died_later():
 def test_rows_that_are_chosen_by_a_number_with_an_ending(label):
     frame = CLEAN.assign(Line=np.where(CLEAN.index < 9, label, "1"))
     assert f"'{label}' beside" in str(question(frame, where={"Line": "1"}))
+
+
+def test_a_question_says_what_its_rows_have_in_common():
+    outside = CLEAN.index % 8 == 0
+    frame = CLEAN.assign(Hb=CLEAN.Hb.mask(outside, 10 * CLEAN.Hb), Route=np.where(outside, "Private", "GP"))
+    assert "the column 'Route' too: it has 'Private' in these rows" in str(question(frame, covariates="Hb"))
+    assert "Look at" not in str(question(frame.assign(Route=SITES), covariates="Hb"))
+
+
+def test_capitals_that_are_taken_from_another_label():
+    labels = np.array(["Mutated", "Unmutated", "Mutated", "Unmutated", "UM"] * 32)
+    assert question(CLEAN.assign(IGHV=labels), group="IGHV").values == ("UM",)
+    assert is_read(CLEAN.assign(Arm=["Resection", "RT"] * 80), group="Arm")
+    assert is_read(CLEAN.assign(Arm=["CHOP", "CHOP-R", "BR", "Observation"] * 40), group="Arm")

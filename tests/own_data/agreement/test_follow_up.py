@@ -3,8 +3,9 @@
 import pandas as pd
 import pytest
 
+import course_lib as cl
 from tests.own_data.agreement.asking import ALIVE, DEAD, is_read, later, question
-from tests.own_data.spoiling import CLEAN, spoilt
+from tests.own_data.spoiling import CLEAN, USUAL, spoilt
 
 
 def test_deaths_after_a_common_end_of_follow_up():
@@ -141,3 +142,32 @@ def test_a_reason_for_censoring_that_has_its_own_date():
     reading = {"event": "Outcome", "event_value": "Died", "censored_value": ["Waiting", "Transplanted"]}
     assert is_read(frame.assign(OLT=CLEAN.End[grafted]), **reading)
     assert question(frame.assign(OLT=later(CLEAN.End, -100)[grafted]), **reading).rows == tuple(grafted)
+
+
+def test_the_time_of_the_event_with_its_unit_in_each_cell():
+    when = (CLEAN.Months.astype(str) + " mo").where(CLEAN.Died == 1)
+    frame = CLEAN.drop(columns=["Dx", "End"]).assign(When=when)
+    assert is_read(frame)
+    assert "'When' seems to say when the event happened" in str(question(frame.assign(Months=frame.Months + 12)))
+
+
+@pytest.mark.parametrize("form", ["%d/%m/%Y", "%b %Y", "%m/%Y", "%Y"])
+def test_the_date_of_the_event_inside_a_note(form):
+    frame = CLEAN.assign(Further=("second operation " + pd.to_datetime(CLEAN.End).dt.strftime(form))[DEAD])
+    assert is_read(frame)
+    overlong = frame.assign(Months=frame.Months + 24, End=later(frame.End, 730))
+    assert "Put these dates in a column of their own" in str(question(overlong))
+
+
+def test_events_that_are_dated_in_two_columns():
+    second = CLEAN.index.isin(DEAD[:12])
+    frame = CLEAN.drop(columns="Months").assign(
+        Dialysis=CLEAN.End.where((CLEAN.Died == 1) & ~second), Graft=CLEAN.End.where(second), End=later(CLEAN.End, 90)
+    )
+    reading = {"time": None, "start": "Dx", "end": ["Dialysis", "End"]}
+    assert "Look at the column 'Graft' too: it has a value in these rows" in str(question(frame, **reading))
+    assert question(frame, **reading, trust="status").rows == tuple(DEAD[:12])
+    source = cl.read_cohort(frame, **USUAL | reading, trust="status", checked="Graft").source
+    assert "last contact was taken as the time of the event for 12 patients" in str(source)
+    cohort = cl.read_cohort(frame, **USUAL | reading | {"end": ["Dialysis", "Graft", "End"]})
+    assert cohort.time[DEAD] == pytest.approx(CLEAN.Months[DEAD], abs=0.1)

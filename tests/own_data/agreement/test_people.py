@@ -47,3 +47,11 @@ def test_readmissions_with_no_id():
     frame = noted("Readmission", [7, 9], "Type", "First admission")
     assert is_read(frame)
     assert question(frame.drop(columns="MRN")).rows == (7, 9)
+
+
+@pytest.mark.parametrize("addition", ["-2", "/2", "b", "_2"])
+def test_a_second_episode_whose_id_has_a_suffix_under_any_heading(addition):
+    frame = CLEAN.drop(columns="MRN").assign(UPN=[f"{n:04}" for n in range(1, 161)], **{"Tx no": 1})
+    assert is_read(frame)
+    frame.loc[80, ["UPN", "Tx no"]] = f"0018{addition}", 2
+    assert question(frame).rows == (17, 80)

@@ -72,3 +72,10 @@ def test_a_comment_on_a_cell_and_a_legend_of_colours():
 def test_a_column_of_corrections():
     assert is_read(CLEAN.assign(**{"Arm (corrected)": CLEAN.Arm[:3]}), group="Arm")
     assert question(noted("Drug", [0, 1], "Arm (corrected)"), group="Arm").rows == (0, 1)
+
+
+def test_corrections_are_known_by_their_values():
+    rows = CLEAN.index[CLEAN.Stage == "II"][:6]
+    assert question(noted("III", rows, "MDT"), group="Stage").rows == tuple(rows)
+    assert is_read(noted("II", rows, "MDT"), group="Stage")
+    assert is_read(noted("1", ALIVE[:6], "Diabetes"))
