@@ -390,7 +390,7 @@ def test_crossed_out_rows_are_counted_apart_from_filtered_ones():
         book["Data"]["A5"].font = Font(strike=True)
         book["Data"].row_dimensions[7].hidden = book["Data"].row_dimensions[8].hidden = True
 
-    with pytest.raises(cl.InputError, match="Hidden or filtered out: 2. Crossed out: 1.*clear the filter"):
+    with pytest.raises(cl.InputError, match="filtered out: rows 7, 8.*crossed out: row 5.*clear the filter"):
         cl.read_cohort(workbook(mark, Data=[list(CLEAN), *CLEAN.to_numpy().tolist()]), **USUAL)
 
 

@@ -12,9 +12,11 @@ from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
 from course_lib.own_data.agreement.follow_up import ANY_CONTACT
 from course_lib.own_data.agreement.outcomes import deaths_in
 from course_lib.own_data.agreement.stated_units import unit_in
-from course_lib.own_data.agreement.timeline import FEWEST_PATIENTS, Timeline
+from course_lib.own_data.agreement.timeline import DAYS_BETWEEN_STARTS, FEWEST_PATIENTS, Timeline
+from course_lib.own_data.columns.doubts import on_one_scale
 from course_lib.own_data.reading.source import Concern
 
+_TIMES_SMALLER = 2.5
 _DAYS_TO_ARRANGE = 14
 # Treatment starts some weeks after diagnosis, but that is a small part of follow-up.
 _UNOBSERVED = 0.15
@@ -24,17 +26,20 @@ _ENTRY = re.compile(r"entry|enter|enrol|recruit|inclu|consent|regist|random|refe
 def concerns(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
     """Each reason to look at the rest of the table before quoting the results."""
     yield from _unread(evidence)
+    yield from _small_groups(evidence)
     if evidence.has_one_row_each:
         yield from _censored_deaths(evidence)
         yield from _later_groups(evidence, timeline)
         yield from _late_entry(evidence, timeline)
         yield from _later_contacts(evidence, timeline)
+        yield from _earlier_contacts(evidence, timeline)
 
 
 def _unread(evidence: Evidence) -> Iterator[Concern]:
     """Whatever only a person can interpret."""
     for witness in evidence.others:
-        if witness.holds_notes:
+        # Words for only those who had the event, such as a cause of death, describe that event.
+        if witness.holds_notes or (witness.holds_remarks and (witness.filled & evidence.censored).any()):
             text = (
                 f"The column {quote(witness.name)} has notes, which only a person can interpret. Read them all, since "
                 "a note may record an event or its date, a second entry for one patient, or a reason for exclusion."
@@ -55,8 +60,8 @@ def _unread(evidence: Evidence) -> Iterator[Concern]:
         yield Concern(InputError(text))
     if evidence.other_sheets and evidence.given["sheet"] is None:
         text = (
-            f"Only one sheet was analysed. Check that no update or exclusion is in {listing(evidence.other_sheets)}. "
-            "Then name the patients' sheet, with "
+            f"Only one sheet was analysed. Look at {listing(evidence.other_sheets)} too, since another sheet may "
+            "hold more patients, updates or exclusions. If none does, name the patients' sheet, with "
         )
         yield Concern(InputError(text, Keyword("sheet"), "."))
 
@@ -69,6 +74,20 @@ def _is_marked_by_colour(evidence: Evidence) -> bool:
         not set(each.keys[coloured]) & set(each.keys[~coloured]) for each in evidence.chosen("event", "group")
     )
     return bool(coloured.any() and not are_stripes and not repeats_a_column)
+
+
+def _small_groups(evidence: Evidence) -> Iterator[Concern]:
+    """No rule knows every other name for a group, such as a drug's brand. Such a name makes a small, extra group."""
+    is_arranged = evidence.given["order"] or evidence.given["rename"] or isinstance(evidence.given["reference"], list)
+    for witness in [] if is_arranged else evidence.chosen("group"):
+        sizes = evidence.group_sizes
+        small = [label for label, size in sizes.items() if _TIMES_SMALLER * size <= max(sizes.values())]
+        if len(sizes) > 2 and small and not on_one_scale(list(sizes)) and not witness.is_checked:
+            text = (
+                f"In {quote(witness.name)}, far fewer patients have {listing(small)} than have the commonest label. "
+                "If two labels are names for the same group, merge them with "
+            )
+            yield Concern(InputError(text, Keyword("rename"), ".", *if_checked(witness)))
 
 
 def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
@@ -143,11 +162,31 @@ def _later_contacts(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]
         if witness.holds_dates and len(set(witness.keys[rows])) >= FEWEST_PATIENTS and counts_death(evidence):
             text = (
                 f"The column {quote(witness.name)} has dates after the end of follow-up for "
-                f"{plural(int(rows.sum()), 'censored patient')}. If they were alive then, their follow-up is out of "
-                "date, and survival is underestimated."
+                f"{plural(int(rows.sum()), 'censored patient')}. If these are later contacts or deaths, their "
+                "follow-up is out of date."
             )
             yield Concern(InputError(text, *if_checked(witness)))
             return
+
+
+def _earlier_contacts(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
+    """If all are censored on one day, the latest of their other dates may be the last on which they were seen."""
+    rows = evidence.censored_early
+    if not timeline.start or rows.sum() < FEWEST_PATIENTS:
+        return
+    ends = (timeline.start.days + timeline.lengths.days)[rows]
+    dated = [each for each in timeline.dated if np.isfinite(each.days[rows]).mean() >= 0.8]
+    if timeline.start not in dated or (np.abs(ends - np.nanmedian(ends)) <= timeline.lengths.slack[rows]).mean() < 0.8:
+        return
+    latest = max(dated, key=lambda each: np.nanmedian(each.days[rows]))
+    is_late = timeline.days_to(latest) > DAYS_BETWEEN_STARTS
+    if latest in evidence.others and (is_late & (timeline.overrun(latest) > 1))[rows].mean() >= 1 / 3:
+        text = (
+            f"The censored patients' follow-up ends on one day, often well after {quote(latest.name)}. That is correct "
+            "only if every later event would be known, as from a national register. Otherwise end it at the last "
+            "contact, with "
+        )
+        yield Concern(InputError(text, Keyword("start"), " and ", Keyword("end"), ".", *if_checked(latest)))
 
 
 def _decides(is_dated: Flags, group: Witness) -> bool:

@@ -7,33 +7,35 @@ from itertools import islice
 import numpy as np
 
 from course_lib.checks import InputError, quote
+from course_lib.display import plural
 from course_lib.own_data.agreement.evidence import COLUMNS_JUDGED
 from course_lib.own_data.columns.cells import as_name, is_gap
 from course_lib.own_data.reading.body import Body
 
 _FEWEST_ROWS = 5
 _NEARLY_ALL = 0.9
-_MOST = 0.7
+_BY_CHANCE = 1e-4
 
 
 def with_clue(error: InputError, body: Body, used: set[int]) -> InputError:
-    """The error, with a sentence about any column that is not `used` and singles out its rows."""
-    clue = next(_clues(error, body, used), None) if len(error.rows) >= _FEWEST_ROWS else None
-    return error.within("", clue) if clue else error
+    """The error, with a sentence about the column that best singles out its rows, among those that are not `used`."""
+    clues = sorted(_clues(error, body, used)) if len(error.rows) >= _FEWEST_ROWS else []
+    return error.within("", clues[0][1]) if clues else error
 
 
-def _clues(error: InputError, body: Body, used: set[int]) -> Iterator[str]:
+def _clues(error: InputError, body: Body, used: set[int]) -> Iterator[tuple[int, str]]:
+    """Each thing that the rows share more often than chance explains, after the number of all rows that have it."""
     whole = body.whole_rows()
     faulty = set(error.rows)
     at_fault = np.array([row in faulty for row in body.rows[list(whole)].tolist()], bool)
-    if not _FEWEST_ROWS <= at_fault.sum() <= len(whole) / 2:
-        return
-    for place, cells in enumerate(islice(zip(*whole.values(), strict=True), COLUMNS_JUDGED)):
-        name = as_name(body.header[place])
-        if place in used or quote(name) in str(error):
-            continue
+    columns = islice(zip(*whole.values(), strict=True), COLUMNS_JUDGED) if at_fault.any() else ()
+    for place, cells in enumerate(columns):
         texts = np.array(["" if is_gap(cell) else as_name(cell) for cell in cells], object)
         usual = Counter(texts[at_fault]).most_common(1)[0][0]
-        for rows, what in ((texts == usual, quote(usual)), (texts != "", "a value")) if usual else ():
-            if rows[at_fault].mean() >= _NEARLY_ALL and at_fault[rows].mean() >= _MOST:
-                yield f" Look at the column {quote(name)} too: it has {what} in these rows, and in few others."
+        for rows, what in ((texts == usual, quote(usual)), (texts != "", "a value")):
+            is_shared = rows[at_fault].mean() >= _NEARLY_ALL and rows.mean() <= 0.6
+            if usual and place not in used and is_shared and rows.mean() ** rows[at_fault].sum() < _BY_CHANCE:
+                name = quote(as_name(body.header[place]))
+                others = int((rows & ~at_fault).sum())
+                rest = f" Check the {plural(others, 'other row')} with it too." if others else ""
+                yield int(rows.sum()), f" These rows have {what} in the column {name}.{rest}"

@@ -50,18 +50,22 @@ def _refuse_other_event_dates(evidence: Evidence, timeline: Timeline) -> None:
 
 
 def _refuse_second_record(evidence: Evidence, timeline: Timeline) -> None:
-    """Whatever its heading, a column that has the date of nearly every event is a record of the event."""
+    """Whatever its heading, a column that has the date of most events is a record of the event."""
     if evidence.given["trust"] or min(evidence.event.sum(), evidence.censored.sum()) < FEWEST_PATIENTS:
         return
     for witness in evidence.others:
         # A column that is named after an event may be about a wider endpoint, and is judged by its name.
         if witness in timeline.dated and not (DEATH.search(witness.heading) or names_relapse(witness.heading)):
             matches = timeline.lengths.misses(timeline.spans([witness])) <= 1
-            rows = evidence.censored_early & np.isfinite(witness.days)
-            if matches[evidence.event].mean() >= 0.9 and 0 < rows.sum() < evidence.censored_early.sum() / 2:
+            is_dated = np.isfinite(witness.days)
+            rows = evidence.censored_early & is_dated
+            is_record = matches[evidence.event].sum() >= max(
+                0.9 * is_dated[evidence.event].sum(), evidence.event.sum() / 2
+            )
+            if is_record and 0 < rows.sum() < is_dated[evidence.event].mean() * evidence.censored_early.sum() / 2:
                 raise witness.question(
                     rows,
-                    "has the date of nearly every event, and also has a date for some censored patients",
+                    "has the date of most events, and also has a date for some censored patients",
                     "If they had the event, correct their status and their follow-up.",
                 )
 

@@ -25,6 +25,8 @@ _CELLS_SAMPLED = 20
 _LONGEST_CELL = 300
 _FEWEST_PHRASES = 4
 _LARGEST = 1e15
+_NO_HEADING = "(no heading)"
+_SPARSE = 0.2
 _NOTES = re.compile(r"\b(notes?|comments?|remarks?|free text|bemerkung(en)?|kommentar|observaciones|commentaires?)\b")
 _WORD = re.compile(r"\w+(?:[-/]\w+)*")
 # A short id, such as 14 or T2, may be part of any note.
@@ -45,7 +47,7 @@ class Witness:
     def __init__(self, column: Column, roles: set[str], comments: list[str], is_checked: bool, order: str | None):
         self.column = column
         self.name = as_name(column.name)
-        self.heading = words(column.name)
+        self.heading = "" if column.name == _NO_HEADING else words(column.name)
         self.roles = roles
         self.comments = comments
         self.is_checked = is_checked
@@ -96,6 +98,13 @@ class Witness:
         return has_gaps and len(phrases) > min(len(texts) / 4, _FEWEST_PHRASES) and not self.holds_dates
 
     @cached_property
+    def holds_remarks(self) -> bool:
+        """Whether it has words in only a few rows. A tick such as Y is no remark, unless the column has no heading."""
+        if not 0 < self.filled.mean() <= _SPARSE or self.holds_dates:
+            return False
+        return not self.heading or any(isinstance(key, str) and len(key) > 3 for key in self.keys)
+
+    @cached_property
     def days(self) -> Floats:
         """Each cell as days since 1970, or NaN. Day and month are read in the order that fits most cells."""
         orders = dict.fromkeys([self._order or "day-first", "day-first", "month-first"])
@@ -132,6 +141,8 @@ class Witness:
 
 def if_checked(witness: Witness) -> tuple[str | Keyword, ...]:
     """The way past a question about this column."""
+    if witness.name == _NO_HEADING:
+        return (" If the analysis is correct as it stands, delete that column.",)
     return " If the analysis is correct as it stands, give ", Keyword("checked", witness.name), "."
 
 
@@ -169,7 +180,7 @@ def _witnesses(
         roles = {key for key, listed in places.items() if place in listed}
         if roles or place < COLUMNS_JUDGED:
             cells = np.fromiter((row[place] for row in rows), object, len(rows))
-            column = Column(cells, "", as_name(heading), numbers)
+            column = Column(cells, "", as_name(heading) or _NO_HEADING, numbers)
             attached = [comments[place].get(row, "") for row in numbers.tolist()] if place in comments else []
             yield Witness(column, roles, attached, place in checked, given["date_order"])
 
@@ -183,6 +194,7 @@ class Evidence:
         coloured: The patients whose row has a cell in an unusual colour.
         other_sheets: The names of the visible sheets that were not analysed.
         time, event, censored: How each patient's follow-up was read.
+        group_sizes: How many patients each group has, in the whole table.
         unit: The usual name of the unit of `time`, or "" if it is not known.
         measurements: Each covariate or score that is a measurement, with its numbers.
         has_one_row_each: Whether a row is one patient's whole follow-up.
@@ -202,6 +214,7 @@ class Evidence:
         self.time = cohort.time[judged]
         self.event = cohort.event[judged]
         self.censored = ~self.event if cohort.competing is None else ~(self.event | cohort.competing[judged])
+        self.group_sizes = {label: len(cohort.groups[label]) for label in cohort.labels}
         self.unit = time_unit(cohort.unit)
         self.has_one_row_each = "entry" not in reader.places
         self.columns = list(_witnesses(table, reader.places, given, self.rows, list(whole.values())))

@@ -97,9 +97,13 @@ def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait]]:
     for one in filter(None, [births, starts]):
         if unrelated := [each for each in details if one is starts or each not in ages]:
             yield one, unrelated
+    # Other details may have been updated in the second row.
+    basics = ages + [each for each in details if "group" in each.roles or each.heading in _SEX]
+    if starts and ages:
+        yield starts, basics
     # A second operation has its own start, but the same end.
     if ages and len(in_order) > 1:
-        yield in_order[-1:], ages + [each for each in details if "group" in each.roles or each.heading in _SEX]
+        yield in_order[-1:], basics
 
 
 def _is_a_detail(witness: Witness) -> bool:

@@ -75,6 +75,12 @@ def _refuse_column_of_units(evidence: Evidence, witness: Witness, measured: Witn
     problem = f"The column {quote(witness.name)} gives the unit of {quote(measured.name)} as {listing(units)}. "
     if len(units) > 1:
         raise InputError(problem, "Convert every value to one unit, and correct that column.", *if_checked(witness))
+    if "time" in measured.roles and units and unit_of_follow_up(evidence) not in units and witness.filled.mean() < 0.5:
+        raise witness.question(
+            witness.filled,
+            f"gives {quote(measured.name)} a unit of its own in some rows",
+            "Convert those times to the unit of the others, and empty these cells.",
+        )
     if "time" in measured.roles and units and evidence.unit not in ("", *units):
         raise InputError(problem, "Give ", Keyword("unit", units[0]), ".", *if_checked(witness))
 

@@ -273,9 +273,13 @@ def _numbers(column: Column, filled: Column, lacking: Flags, answers: Answers, s
         _refuse_mixed_units(column, values, different, counts)
     if is_measurement and is_open and len(far := doubts.far_apart(different[is_measured], counts[is_measured])):
         raise column.fault(
-            np.isin(values, far),
+            min(np.isin(values, far), ~np.isin(values, far) & ~lacking, key=np.count_nonzero),
             "has values far from most of the others, which may be mistyped or in another unit",
-            *("Correct or empty those cells. If they are correct, give ", Keyword("numeric", [column.name]), "."),
+            *(
+                "Correct them, and any others in that unit. If they are correct, give ",
+                Keyword("numeric", [column.name]),
+                ".",
+            ),
         )
     return Description(
         column,
@@ -299,7 +303,8 @@ def _refuse_mixed_units(column: Column, times: Floats, different: Floats, counts
     raise column.fault(
         rows,
         problem,
-        "Correct the cells, so that all have one unit. If even the longest is correct, and all have its unit, give ",
+        "Use one unit in all rows. Less extreme times may have the wrong unit too. "
+        "If even the longest is correct, and all have its unit, give ",
         *(Keyword("known", {column.name: longest}), "."),
         values=[longest],
     )
@@ -321,11 +326,14 @@ def _read_numbers(column: Column, spelling: Spelling) -> Floats:
                 "Replace each with a number, such as the limit itself, and say so in your methods. "
                 "Or divide the whole column into bands.",
             ) from None
-        remedy: list[str | Keyword] = [
-            " If a value means that the number is not known, give ",
-            Keyword("unknown", {column.name: odd}),
-            ".",
-        ]
+        remedy: list[str | Keyword] = []
+        # Several cells such as 24/30 are measurements, and excluding them would be a loss.
+        if sum(bool(re.search(r"\d", str(cell))) for cell in odd) < 2:
+            remedy += [
+                " If a value means that the number is not known, give ",
+                Keyword("unknown", {column.name: odd}),
+                ".",
+            ]
         if column.role == "covariates":
             remedy += [" If the column holds categories, give ", Keyword("categorical", [column.name]), "."]
         raise InputError(*error.parts, *remedy, column=column.name, rows=error.rows, values=odd) from None

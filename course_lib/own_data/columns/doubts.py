@@ -69,7 +69,7 @@ def _apart_at_the_top(values: Floats, counts: Ints, is_time: bool) -> int:
             usual_gap = np.diff(rest[-6:]).mean()
             # Above a short scale, such as 0 to 5, a 9 need not be as far away.
             far = 3 if len(rest) < _FEWEST_PATIENTS and patients > 2 else 5
-            if gap >= span or (patients > 1 + is_time and gap >= far * usual_gap):
+            if gap >= span or (patients > 1 + is_time and top[-1] not in (95, 96) and gap >= far * usual_gap):
                 return number
         elif number == 1 and top[0] == 0 and len(rest) > _MOST_CODES and gap > span:
             return 1

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from course_lib.checks import Flags, Ints, Keyword, listing
 from course_lib.cohort import Cohort
 from course_lib.cohort.coding import EventCoding
-from course_lib.cohort.columns import Column
+from course_lib.cohort.columns import Column, label_key
 from course_lib.own_data.columns.cells import as_name, cells_of, is_gap, is_gap_or_unknown, rows_with, without_midnight
 from course_lib.own_data.columns.description import Description, marked
 
@@ -18,6 +18,7 @@ CENSORED, EVENT, COMPETING = range(3)
 # Among a few patients, a bare majority may be lost by chance.
 _FEW = 4
 _MARGIN = 2
+_MANY = 0.2
 _FILL_IN = (
     "Fill them in if you can, because excluding patients can bias the results. "
     "To exclude these rows, and have the report count them, give "
@@ -77,9 +78,20 @@ def refuse_gaps(column: Column, lacking: Flags, missing: str | None, kind: str |
     """Refuse the rows that lack a value, unless they are to be excluded."""
     if lacking.all():
         raise column.error("has no value for any patient. Fill it in, or choose another column.")
+    if column.role in ("group", "covariates") and _is_ticked(column, lacking):
+        raise column.fault(
+            lacking,
+            "has only one value, and is empty for the other patients",
+            "If an empty cell means No, type No in it. To exclude those patients would leave nothing to compare.",
+        )
     if lacking.any() and missing != "exclude":
         remedy = _FOR_GAPS.get(kind or column.role, [_FILL_IN])
         raise column.fault(lacking, "has missing values", *remedy, Keyword("missing", "exclude"), ".")
+
+
+def _is_ticked(column: Column, lacking: Flags) -> bool:
+    """Whether a column has a mark such as Y for some patients, and nothing for many others."""
+    return lacking.mean() > _MANY and len(set(map(label_key, set(column.values[~lacking].tolist())))) == 1
 
 
 def refuse_losing_everyone(found: Sequence[tuple[Column, Flags]]) -> None:

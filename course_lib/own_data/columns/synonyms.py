@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Mapping, Set
+from itertools import product
 
 from course_lib.cohort.columns import MAX_LABELS, Column, label_key
 from course_lib.own_data.columns.cells import words
@@ -64,15 +65,22 @@ def synonyms_among(
     fillers = (*_FILLERS, *(word for word in words(heading).split() if len(word) > 1 and word.isalpha()))
     parts = {label: _parts(label, fillers) for label in labels}
     in_full = {label: _meaning(_parts(label, ())) for label in labels}
+    on_screen = {label: re.sub(r"(?<=[a-z])[01]", _as_a_letter, str(label).casefold()) for label in labels}
+
+    def mean_the_same(one: Hashable, other: Hashable) -> bool:
+        # In full, HF-pEF and HFpEF are the same even under the heading "HF type".
+        return (
+            in_full[one] == in_full[other]
+            or on_screen[one] == on_screen[other]
+            or _meaning(parts[one]) == _meaning(parts[other])
+        )
 
     def are_alike(one: Hashable, other: Hashable) -> bool:
         rarer, commoner = sorted([counts[one], counts[other]])
         short, long = sorted([one, other], key=lambda label: len(str(label)))
         are_acronyms = f"{one}{other}".isupper() and 1 < len(str(short)) <= _LONGEST_ACRONYM
-        if _meaning(parts[one]) == _meaning(parts[other]) or _parts(_GLOSS.sub("", str(long)), fillers) == parts[short]:
+        if _parts(_GLOSS.sub("", str(long)), fillers) == parts[short]:
             return True
-        if in_full[one] == in_full[other]:
-            return True  # Such as HF-pEF and HFpEF, under the heading "HF type".
         if are_acronyms and sorted(str(one)) != sorted(str(other)):
             return False  # Such as CHOP and CHOEP.
         if len(labels) > 2 and _is_made_from(str(short), str(long)):
@@ -84,8 +92,8 @@ def synonyms_among(
     for place, label in enumerate(labels):
         if label_key(label) in (named - merged) | known:
             continue
-        for other in labels[:place]:
-            if (label_key(other) not in known or label_key(label) in merged) and are_alike(label, other):
+        for is_match, other in product((mean_the_same, are_alike), labels[:place]):
+            if (label_key(other) not in known or label_key(label) in merged) and is_match(label, other):
                 found[label] = found.get(other, other)
                 break
     return found
@@ -102,6 +110,11 @@ def overlooked(column: Column, chosen: Set[str | float], known: Set[str | float]
         return {}
     alike = synonyms_among(counts, set(), chosen, known, column.name)
     return {label: other for label, other in alike.items() if label_key(other) in chosen}
+
+
+def _as_a_letter(digit: re.Match[str]) -> str:
+    """People type LO for L0, and Nl for N1."""
+    return "ol"[int(digit[0])]
 
 
 def _parts(label: Hashable, fillers: tuple[str, ...]) -> list[str]:

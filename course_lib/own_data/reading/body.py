@@ -76,11 +76,11 @@ def every_row(error: InputError) -> str:
     """The rows at fault in full, if the message names only some, and they are few enough to correct by hand.
 
     >>> every_row(InputError("Odd.", rows=range(2, 8))), every_row(InputError("Odd.", rows=[2, 3]))
-    (' All 6 rows: 2, 3, 4, 5, 6, 7.', '')
+    (' The rows that were found are 2, 3, 4, 5, 6, 7.', '')
     """
     if not _ROWS_NAMED < len(error.rows) <= _ROWS_LISTED:
         return ""
-    return f" All {len(error.rows)} rows: {', '.join(map(str, error.rows))}."
+    return f" The rows that were found are {', '.join(map(str, error.rows))}."
 
 
 def row_list(rows: Any) -> str:

@@ -11,7 +11,7 @@ from course_lib.own_data.columns.cells import as_name, id_key, is_gap, rows_with
 from course_lib.own_data.reading.body import Body, row_list
 from course_lib.own_data.reading.identity import DIFFERENT_PATIENTS
 
-_ADDITION = re.compile(r"(?<=\d)(\s*[(\[].*|\s+[^\W\d].*|\D+|[-/._ ][1-9])$")
+_ADDITION = re.compile(r"^\D+(?=\d{5})|(?<=\d)(\s*[(\[].*|\s+[^\W\d].*|\D+|[-/._ ][1-9])$")
 _FEWEST = 3
 _MANY_EMPTY = 0.1
 _BY_CHANCE = 1e-3
@@ -34,7 +34,10 @@ def refuse_empty_ids(body: Body, ids: list[int]) -> None:
 
 
 def refuse_annotated_ids(body: Body, place: int) -> None:
-    """Refuse an id that is another row's id with something added, as 14 (updated), 14-2 and 14b are beside 14."""
+    """Refuse an id that is another row's id with something added, as 14 (updated), 14-2 and 14b are beside 14.
+
+    Before a long number, letters may be an addition too.
+    """
     column = body.column(place, "id")
     names = {at: as_name(column.values[at])[:100] for at in body.whole_rows()}
     row_of = {id_key(name): at for at, name in names.items()}

@@ -24,6 +24,10 @@ _COLUMNS_JUDGED = 60
 _HEADER_LINES = 5
 _FEWEST_PATIENTS = 3
 _RULE = re.compile(r"[-–—=_+:\s]+")
+JOINING_SHEETS = (
+    "To analyse them together, copy them into one sheet with the same headings, units and codes, and add a column "
+    "'Source' that names each row's sheet."
+)
 
 
 def is_measure(cell: Any) -> bool:
@@ -87,7 +91,7 @@ def find_header(sheets: list[Sheet], names: Sequence[Any]) -> tuple[Sheet, int]:
                 break
     if len(holding) > 1:
         problem = f"The sheets {listing(holding)} all have these columns. "
-        remedy = "Copy the patients into one sheet, or choose one sheet with "
+        remedy = f"{JOINING_SHEETS} Otherwise, choose one with "
         raise InputError(problem, remedy, Keyword("sheet"), ".", values=holding)
     if holding:
         return holding.popitem()[1]

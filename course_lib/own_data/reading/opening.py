@@ -10,7 +10,7 @@ from typing import Any
 from course_lib.checks import InputError, Keyword, listing, quote
 from course_lib.own_data.columns import cells
 from course_lib.own_data.reading.delimited import text_sheets
-from course_lib.own_data.reading.header import find_header, sheets_like
+from course_lib.own_data.reading.header import JOINING_SHEETS, find_header, sheets_like
 from course_lib.own_data.reading.tables import SheetTable
 from course_lib.own_data.reading.workbook import Workbook, is_workbook
 
@@ -59,8 +59,8 @@ class File:
         if alike and columns:
             names = [found.name, *alike]
             raise InputError(
-                f"The sheets {listing(names)} all seem to hold patients, and only one is read. To analyse them "
-                "together, copy them into one sheet, under the same headings. Otherwise, choose one with ",
+                f"The sheets {listing(names)} all seem to hold patients, and only one is read. ",
+                f"{JOINING_SHEETS} Otherwise, choose one with ",
                 *(Keyword("sheet"), "."),
                 values=names,
             )

@@ -277,6 +277,8 @@ class Reader:
         if absent := names.keys() - set(map(label_key, found.levels)):
             raise column.error(f"has no group {listing(absent)}. Correct ", Keyword("rename", bare=True), ".")
 
+        self.notes.append(f"In {quote(column.name)}, groups were renamed: {paired(self._given['rename'], 'as')}.")
+
         def renamed(labels: Any) -> list[Any]:
             return list(dict.fromkeys(names.get(label_key(label), label) for label in as_list(labels)))
 

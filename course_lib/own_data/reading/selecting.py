@@ -72,14 +72,15 @@ def settle_hidden(body: Body, unseen: Unseen, choice: str | None) -> list[str]:
     )
     hidden = filtered | crossed_out
     if hidden.any() and choice is None:
-        both = (
-            f" Hidden or filtered out: {filtered.sum():,}. Crossed out: {crossed_out.sum():,}. "
-            "If only the crossed-out rows should be left out, first clear the filter and show all the rows."
-        )
+        found = [
+            f"{rows.sum():,} of the {len(body):,} rows are {kind}: {row_list(body.rows[rows])}. "
+            for rows, kind in ((filtered, "hidden or filtered out"), (crossed_out, "crossed out"))
+            if rows.any()
+        ]
         raise InputError(
-            f"{hidden.sum():,} of the {len(body):,} rows are hidden, filtered out or crossed out: "
-            f"{row_list(body.rows[hidden])}.{both if filtered.any() and crossed_out.any() else ''} Give ",
-            *(Keyword("hidden_rows", "include"), " for all the patients"),
+            *found,
+            "If only the crossed-out rows should be left out, first clear the filter. " * (len(found) > 1),
+            *("Give ", Keyword("hidden_rows", "include"), " to use every row"),
             *(["."] if hidden.all() else [", or ", Keyword("hidden_rows", "exclude"), " to leave these rows out."]),
             rows=body.rows[hidden].tolist(),
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from course_lib.checks import InputError, quote
+from course_lib.checks import InputError, Keyword, quote
 from course_lib.cohort import Cohort
 from course_lib.cohort.ties import before, by
 from course_lib.display import time_text
@@ -201,11 +201,13 @@ def _group(label: Hashable, patients: Cohort, whole: Cohort, request: Request) -
     competing = whole.competing is not None
     curve = cumulative_incidence(patients) if competing else kaplan_meier(patients)
     times = [horizon.t0 for horizon in request.horizons]
+    can_merge = len(whole.labels) > 2
     for t0 in times:
         if np.isnan(curve.estimate_at(t0).estimate):
             raise InputError(
                 f"The horizon {time_text(t0, patients.unit)} is beyond the follow-up of group {quote(label)}, which "
                 f"ends at {time_text(patients.time.max(), patients.unit)}. Choose an earlier horizon.",
+                *((" To merge this group with another, give ", Keyword("rename"), ".") if can_merge else ()),
                 keyword="horizons",
             )
     other = cumulative_incidence(_kinds_exchanged(patients)) if competing else None

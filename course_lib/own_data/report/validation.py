@@ -11,6 +11,7 @@ from markupsafe import Markup
 from course_lib.checks import InputError, Keyword, listing, one_of, quote
 from course_lib.cohort import Cohort, require_cohort
 from course_lib.files import write_all
+from course_lib.own_data.columns.doubts import on_one_scale
 from course_lib.own_data.report.blocks import as_text
 from course_lib.own_data.report.cautions import cautions
 from course_lib.own_data.report.chart import Chart
@@ -182,5 +183,7 @@ def validation_report(
 def report_on(cohort: Cohort, given: Mapping[str, Any], spell: Callable[[Keyword], str]) -> ValidationReport:
     """The report, given `validation_report`'s arguments by name. `spell` writes a setting as the reader gives it."""
     findings = find(cohort, read_request(cohort, given, spell))
-    usual = "Validation report" if cohort.labels or findings.concordance else "Survival report"
+    is_adjusted = any(horizon.adjusted for horizon in findings.horizons)
+    has_risk_groups = len(cohort.labels) > 1 and on_one_scale(cohort.labels)
+    usual = "Validation report" if has_risk_groups or is_adjusted or findings.concordance else "Survival report"
     return ValidationReport(findings, str(given.get("title") or usual))

@@ -122,3 +122,22 @@ def test_comments_in_any_words():
         book["Data"]["H5"].comment = Comment("wife rang, funeral was in May", "")
 
     assert "'Died' has 1 comment attached" in cautions_about(remark)
+
+
+def test_a_few_words_under_any_heading():
+    assert "'Registrar' has notes" in cautions(noted("benign", ALIVE[:6], "Registrar"))
+    assert cautions(noted("Sepsis", DEAD[:6], "Reason")) == cautions(noted("Yes", ALIVE[:6], "Smoker")) == ""
+
+
+def test_follow_up_that_is_counted_to_one_day_beside_a_visit_under_any_heading():
+    export = (pd.Timestamp("2026-03-01") - pd.to_datetime(CLEAN.Dx)).dt.days / 30.4375
+    frame = CLEAN.assign(Months=CLEAN.Months.where(CLEAN.Died == 1, export.round(1))).rename(columns={"End": "OPA"})
+    assert "ends on one day, often well after 'OPA'" in cautions(frame)
+    assert cautions(frame.assign(OPA=later(CLEAN.Dx, 2))) == ""
+
+
+def test_a_small_group_that_may_be_another_name():
+    frame = CLEAN.assign(Drug=(["Levetiracetam", "Lamotrigine"] * 4 + ["Keppra", "Lamotrigine"]) * 16)
+    assert "far fewer patients have 'Keppra' than" in cautions(frame, group="Drug")
+    assert cautions(frame, group="Drug", rename={"Keppra": "Levetiracetam"}) == ""
+    assert "far fewer" not in cautions(CLEAN.assign(Drug=["A", "B", "C", "D"] * 40), group="Drug")

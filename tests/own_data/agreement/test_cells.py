@@ -109,8 +109,8 @@ def test_rows_that_are_chosen_by_a_number_with_an_ending(label):
 def test_a_question_says_what_its_rows_have_in_common():
     outside = CLEAN.index % 8 == 0
     frame = CLEAN.assign(Hb=CLEAN.Hb.mask(outside, 10 * CLEAN.Hb), Route=np.where(outside, "Private", "GP"))
-    assert "the column 'Route' too: it has 'Private' in these rows" in str(question(frame, covariates="Hb"))
-    assert "Look at" not in str(question(frame.assign(Route=SITES), covariates="Hb"))
+    assert "These rows have 'Private' in the column 'Route'." in str(question(frame, covariates="Hb"))
+    assert "These rows have" not in str(question(frame.assign(Route=CLEAN.Sex), covariates="Hb"))
 
 
 def test_capitals_that_are_taken_from_another_label():
@@ -118,3 +118,44 @@ def test_capitals_that_are_taken_from_another_label():
     assert question(CLEAN.assign(IGHV=labels), group="IGHV").values == ("UM",)
     assert is_read(CLEAN.assign(Arm=["Resection", "RT"] * 80), group="Arm")
     assert is_read(CLEAN.assign(Arm=["CHOP", "CHOP-R", "BR", "Observation"] * 40), group="Arm")
+
+
+def test_a_clue_names_the_other_rows_that_may_share_the_fault():
+    # Ten of the forty times from one hospital are long enough to stand out.
+    months = CLEAN.Months.mask(CLEAN.index.isin(range(0, 40, 4)), 900 + CLEAN.Age)
+    frame = CLEAN.drop(columns=["Dx", "End"]).assign(Months=months, Ward=np.where(CLEAN.index % 4, "A", "B"))
+    assert "These rows have 'B' in the column 'Ward'. Check the 30 other rows" in str(question(frame))
+
+
+def test_the_smaller_set_of_values_is_the_one_that_is_quoted():
+    other = CLEAN.index % 7 == 0
+    bilirubin = np.where(other, 0.41 + CLEAN.index / 100, 9 + CLEAN.index % 60)
+    assert question(CLEAN.assign(Bili=bilirubin), covariates="Bili").rows == tuple(CLEAN.index[other])
+
+
+@pytest.mark.parametrize(("labels", "odd"), [(["L0", "L0", "L1", "LO"], "LO"), (["N0", "N1", "N1", "Nl"], "Nl")])
+def test_a_letter_for_a_digit(labels, odd):
+    assert question(CLEAN.assign(Spread=labels * 40), group="Spread").values == (odd,)
+
+
+def test_a_label_is_merged_with_its_closest_match():
+    frame = CLEAN.assign(BRCA=["gBRCA1", "gBRCA1", "BRCA1", "BRCA 1"] * 40)
+    cohort = cl.read_cohort(frame, **USUAL, group="BRCA", synonyms={"BRCA": "BRCA 1"}, known={"BRCA": "BRCA1"})
+    assert [len(group) for group in cohort.groups.values()] == [80, 80]
+
+
+@pytest.mark.parametrize("role", ["group", "covariates"])
+def test_a_column_of_ticks_cannot_be_excluded(role):
+    frame = CLEAN.assign(Diabetes=["Y", ""] * 80)
+    assert "If an empty cell means No" in str(question(frame, missing="exclude", **{role: "Diabetes"}))
+
+
+def test_scores_out_of_thirty_are_not_offered_as_unknown():
+    frame = CLEAN.assign(MoCA=[f"{20 + n}/30" if n < 5 else 5 + n % 25 for n in range(160)])
+    assert "unknown" not in str(question(frame, covariates="MoCA"))
+
+
+def test_a_unit_in_a_column_with_no_heading():
+    frame = CLEAN[["MRN", "Died", "Months"]].assign(**{"": np.where(CLEAN.index.isin([4, 9]), "days", "")})
+    error = question(frame)
+    assert error.rows == (4, 9) and "delete that column" in str(error)

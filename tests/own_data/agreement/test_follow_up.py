@@ -165,9 +165,14 @@ def test_events_that_are_dated_in_two_columns():
         Dialysis=CLEAN.End.where((CLEAN.Died == 1) & ~second), Graft=CLEAN.End.where(second), End=later(CLEAN.End, 90)
     )
     reading = {"time": None, "start": "Dx", "end": ["Dialysis", "End"]}
-    assert "Look at the column 'Graft' too: it has a value in these rows" in str(question(frame, **reading))
+    assert "These rows have a value in the column 'Graft'" in str(question(frame, **reading))
     assert question(frame, **reading, trust="status").rows == tuple(DEAD[:12])
     source = cl.read_cohort(frame, **USUAL | reading, trust="status", checked="Graft").source
     assert "last contact was taken as the time of the event for 12 patients" in str(source)
     cohort = cl.read_cohort(frame, **USUAL | reading | {"end": ["Dialysis", "Graft", "End"]})
     assert cohort.time[DEAD] == pytest.approx(CLEAN.Months[DEAD], abs=0.1)
+
+
+def test_a_register_that_has_only_some_of_the_deaths():
+    found = CLEAN.End[DEAD[DEAD % 3 > 0]].combine_first(later(CLEAN.End, 200)[ALIVE[:5]])
+    assert question(CLEAN.assign(NDI=found)).rows == tuple(ALIVE[:5])

@@ -63,7 +63,7 @@ def test_patients_whose_ids_are_numbers_on_another_sheet():
 
 def test_other_sheets_are_pointed_out():
     book = workbook(Data=[list(CLEAN), *CLEAN.to_numpy().tolist()], Updates=[["The third patient died"]])
-    assert "no update or exclusion is in 'Updates'" in cautions(book)
+    assert "Look at 'Updates' too" in cautions(book)
     assert cautions(book, sheet="Data") == ""
 
 

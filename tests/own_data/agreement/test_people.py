@@ -55,3 +55,14 @@ def test_a_second_episode_whose_id_has_a_suffix_under_any_heading(addition):
     assert is_read(frame)
     frame.loc[80, ["UPN", "Tx no"]] = f"0018{addition}", 2
     assert question(frame).rows == (17, 80)
+
+
+def test_an_id_that_has_lost_its_letters():
+    frame = CLEAN.assign(MRN=CLEAN.MRN.mask(CLEAN.index == 80, CLEAN.MRN[17][1:]))
+    assert question(frame).rows == (17, 80)
+
+
+def test_second_entries_with_some_details_updated():
+    again = CLEAN[:8].assign(MRN=[f"K{n}00000" for n in range(8)], Hb=9.9, Months=1.0)
+    frame = pd.concat([CLEAN, again], ignore_index=True).drop(columns="End")
+    assert set(question(frame).rows) == {*range(8), *range(160, 168)}
