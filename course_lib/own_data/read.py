@@ -142,5 +142,7 @@ def _read(table: Table, names: dict[str, list[Any]], given: dict[str, Any]) -> t
     try:
         reader.read()
     except InputError as error:
-        raise with_clue(error, reader.body, reader.used) from None
+        others = [each for each in reader.questions() if each.column != error.column]
+        also = [part for each in others for part in ("\n\nAlso: ", *each.parts)]
+        raise with_clue(error, reader.body, reader.used).within("", *also) from None
     return reader, () if "count" in names else compare(Evidence(table, reader, given))

@@ -1,16 +1,19 @@
 """Whether the rest of the table agrees with what was read. Each rule only asks, and never changes a value."""
 
 from course_lib.own_data.agreement import (
-    cautions,
+    design,
     endpoints,
     event_times,
     follow_up,
+    intervals,
     legends,
+    odd_values,
     outcomes,
     people,
     remarks,
     sites,
     stated_units,
+    unread,
 )
 from course_lib.own_data.agreement.clues import with_clue
 from course_lib.own_data.agreement.evidence import Evidence
@@ -44,4 +47,5 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
         outcomes.refuse_excluded_deaths(evidence)
         follow_up.refuse_other_lengths(evidence, timeline)
         event_times.refuse_other_event_times(evidence, timeline)
-    return tuple(cautions.concerns(evidence, timeline))
+        intervals.refuse_mistyped_years(evidence, timeline)
+    return (*design.concerns(evidence, timeline), *odd_values.concerns(evidence), *unread.concerns(evidence))

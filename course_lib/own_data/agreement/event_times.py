@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 
 from course_lib.checks import Flags, Keyword, quote
-from course_lib.own_data.agreement.endpoints import DEATH, counts_death, is_narrow, names_relapse
+from course_lib.own_data.agreement.endpoints import DEATH, counts_death, counts_relapse, is_narrow, names_relapse
 from course_lib.own_data.agreement.evidence import Evidence, Witness
 from course_lib.own_data.agreement.follow_up import mismatch
 from course_lib.own_data.agreement.outcomes import deaths_in, records_of_the_event
@@ -45,6 +45,8 @@ def _refuse_other_event_dates(evidence: Evidence, timeline: Timeline) -> None:
     nearest = timeline.lengths.misses(timeline.spans(records))
     for witness in records:
         rows = evidence.event & np.isfinite(witness.days) & (nearest > FAR) & np.isfinite(nearest)
+        if counts_relapse(evidence) and len(evidence.chosen("end")) > 1:
+            rows &= timeline.overrun(witness) > 0  # A second relapse comes after the one that counts.
         if rows.any():
             raise mismatch(evidence, rows, timeline, witness)
 

@@ -2,7 +2,7 @@
 
 import re
 import time
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from course_lib.own_data.reading.date_columns import DAY
 from course_lib.own_data.reading.options import DAYS_IN
 
 _LAST_CONTACT = re.compile(r"follow|\b(l?fu|f u|seen|contact|alive)\b|last (visit|encounter|review|clinic|app|attend)")
+_MOST_AGES = 4
 ANY_CONTACT = re.compile(rf"{_LAST_CONTACT.pattern}|last|visit|death|died|relaps|recur|progress")
 
 
@@ -132,6 +133,12 @@ def _refuse_stated_lengths(evidence: Evidence) -> None:
         if not each.roles and np.isfinite(each.numbers).mean() > 0.5
         for unit, days_in_unit in UNITS
     ]
+    # An age at death, beside an age at diagnosis, gives the follow-up too.
+    ages = [each for each in evidence.columns if "age" in each.heading.split() and not each.holds_dates]
+    for earlier, later in permutations(ages[:_MOST_AGES], 2):
+        if not later.roles and np.isfinite(later.numbers - earlier.numbers).any():
+            lengths = Lengths.of(later.numbers - earlier.numbers, DAYS_IN["years"])
+            stated.append((later, "years", lengths._replace(slack=lengths.slack + DAYS_IN["years"] / 10)))
     if not stated:
         return
     # Of several endpoints' columns, the one that agrees best is the one that was chosen.
@@ -146,7 +153,7 @@ def _refuse_stated_lengths(evidence: Evidence) -> None:
             rows,
             "agrees with the follow-up from the dates for most patients, but not for all",
             f"In row {evidence.rows[first]}, the dates give {days[first] / DAYS_IN[unit]:.4g} {unit}. "
-            "A date may be mistyped, or have day and month swapped. Correct whichever is wrong.",
+            "This column may be out of date, or a date may be mistyped. Correct whichever is wrong.",
         )
 
 

@@ -17,6 +17,7 @@ _SITE = re.compile(
     r"\b(site(id)?|hospital|hosp|cent(re|er|ro)|clinic|institution|inst|trust|source|country|registry|cohort|database|"
     r"dataset|lab|laboratory|abstractor|(entered|collected) by|zentrum|klinik|h[oô]pital|ospedale)\b"
 )
+_NOT_A_SITE = re.compile(r"outcome|mortality|death|died|status|discharge|stay")
 _NUMBERED = re.compile(r"(.*?)[\W_]*\d+")
 _SHARES_APART = 0.55
 _MOST_SITES = 12
@@ -31,14 +32,14 @@ _RATE_FACTOR = 2.7
 def refuse_site_differences(evidence: Evidence) -> None:
     """Refuse a column whose values in one site are on another scale than in another site."""
     for witness in evidence.unchecked:
-        sites = _sites(witness)
+        sites = sites_in(witness)
         for (name, rows), (other_name, other_rows) in permutations(sites.items(), 2):
             for measured, problem in _differences(evidence, rows, other_rows):
                 if measured is not witness:
                     raise InputError(
                         f"The column {quote(measured.name)} may not mean the same for all patients. Where "
                         f"{quote(witness.name)} has {quote(name)}, compared with {quote(other_name)}, {problem}. "
-                        "Use one unit and one coding in all rows.",
+                        "Record it in the same way in all rows.",
                         *if_checked(witness),
                         column=measured.name,
                         rows=evidence.rows[rows].tolist(),
@@ -89,12 +90,12 @@ def _likeliest_change(values: Floats) -> int:
     return int(np.argmax(np.cumsum(values - values.mean())[:-1] ** 2 / (before * before[::-1]))) + 1
 
 
-def _sites(witness: Witness) -> dict[str, Flags]:
+def sites_in(witness: Witness) -> dict[str, Flags]:
     """The rows of each site that has enough of them. The letters that start an id may name a site too."""
     labels: Any
-    if _SITE.search(witness.heading):
+    if _SITE.search(witness.heading) and not _NOT_A_SITE.search(witness.heading):
         labels = witness.texts
-    elif witness.holds_ids:
+    elif witness.holds_ids and len(set(witness.texts)) > len(witness.texts) / 2:
         ids = map(_NUMBERED.fullmatch, witness.texts)
         labels = np.array([found[1] if found else "" for found in ids], object)
     else:

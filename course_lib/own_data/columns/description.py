@@ -143,7 +143,7 @@ def _synonyms_question(column: Column, alike: Mapping[Hashable, Hashable]) -> In
     answer = {column.name: list(alike)}
     return column.error(
         f"seems to have a category that is written in more than one way: {paired(alike, 'beside')}. ",
-        *("To merge them, give ", Keyword("synonyms", answer)),
+        *("To merge the first of each pair into the second, give ", Keyword("synonyms", answer)),
         *(". If they are different categories, give ", Keyword("known", answer), "."),
         values=alike,
     )

@@ -19,6 +19,7 @@ _MEANINGS = {
     **dict.fromkeys(["man", "men"], "male"),
     **dict.fromkeys(["woman", "women"], "female"),
 }
+_DENIALS = {"no", "non", "not"}
 _FILLERS = ("stage", "grade", "group", "arm", "risk")
 # A hyphen after letters only joins, as in SGLT-2. Any other sign is part of the meaning, as in ER- and 2-4.
 _JOINER = re.compile(r"[\s_]+|(?<=[a-z])[-.](?=[a-z])|(?<=[a-z]{2})-(?=\d)")
@@ -137,7 +138,10 @@ def _meaning(parts: list[str]) -> str:
 def _abbreviates(short: list[str], long: list[str]) -> bool:
     """Whether one word is another's start (Adeno), consonants (Ctrl), number (G2, 2nd) or initials (SCC)."""
     if len(short) > 1:
-        return False
+        return len(short) == len(long) and all(
+            one == other or {one, other} <= _DENIALS or (len(one) > 2 and _abbreviates([one], [other]))
+            for one, other in zip(short, long, strict=True)
+        )
     word = short[0]
     if len(long) > 1:
         return word == "".join(each[:1] for each in long)

@@ -113,17 +113,26 @@ def _refuse_half_converted(group: list[_Cells]) -> None:
     if not any(each.any() for each in left):
         return
     converted = np.concatenate([cells.readings["day-first"][~cells.in_doubt] for cells in group])
-    days = [(dt.datetime(1970, 1, 1) + dt.timedelta(seconds=at)).day for at in converted if not math.isnan(at)]
+    days = [_day_of(at).day for at in converted if not math.isnan(at)]
     fit_both = any((np.abs(cells.readings["day-first"] - cells.readings["month-first"]) > 0).any() for cells in group)
     # By chance, two dates in five fall on the first twelve days of a month: among the converted, and in text.
     if days and (np.mean(np.array(days) <= 12) > 0.85 or (sum(map(np.sum, left)) >= _ENOUGH_DATES and not fit_both)):
-        cells, text = next((cells, text) for cells, text in zip(group, left, strict=True) if text.any())
-        remedy = (
-            "These are probably correct, but Excel may have swapped day and month in the converted ones. A new format "
-            "does not undo that. Compare some converted dates with the records. If they are swapped, correct each with "
-            "=DATE(YEAR(A2),DAY(A2),MONTH(A2)). Then write all as 2024-01-31."
-        )
-        raise cells.fault(text, "has some dates stored as text, while others were converted", remedy)
+        for cells in group:
+            if (rows := ~cells.in_doubt & np.array([_may_be_swapped(at) for at in cells.readings["day-first"]])).any():
+                raise cells.fault(
+                    rows,
+                    "has converted dates beside dates in text, so Excel may have swapped day and month",
+                    "Compare these with the records. A new format does not undo a swap, but "
+                    "=DATE(YEAR(A2),DAY(A2),MONTH(A2)) does. Then write all the dates in one way, such as 2024-01-31.",
+                )
+
+
+def _day_of(seconds_since_1970: float) -> dt.datetime:
+    return dt.datetime(1970, 1, 1) + dt.timedelta(seconds=seconds_since_1970)
+
+
+def _may_be_swapped(at: float) -> bool:
+    return not math.isnan(at) and _day_of(at).month != _day_of(at).day <= 12
 
 
 def _refuse_unreal(column: Column, dates: Floats, latest: float, usual_start: float) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from course_lib.checks import InputError, Keyword, listing, quote
@@ -95,6 +96,13 @@ def find_header(sheets: list[Sheet], names: Sequence[Any]) -> tuple[Sheet, int]:
         raise InputError(problem, remedy, Keyword("sheet"), ".", values=holding)
     if holding:
         return holding.popitem()[1]
+    for sheet in sheets:
+        for number, (upper, lower) in enumerate(pairwise(sheet.top), 1):
+            if wanted and held([*upper, *lower]) == len(wanted) and not any(map(is_measure, lower)):
+                raise InputError(
+                    f"Some of your columns are named in row {number}, and others in row {number + 1}. "
+                    "Give every column its own heading in one row."
+                )
     ranks = {
         (sheet, number): (held(sheet.top[number - 1]) if likeness[0] > 0 else 0, *likeness)
         for sheet in sheets

@@ -63,6 +63,15 @@ class Reader:
         also = zip(as_list(self._given["also"]), self._columns("also"), strict=True)
         self.also = {name: self.spelling.numbers(column).numbers() for name, column in also}
 
+    def questions(self) -> Iterator[InputError]:
+        """What there is to ask about the group, the score and each covariate, in the rows that remain."""
+        for key in ("group", "score", "covariates"):
+            for place, column in zip(self.places.get(key, []), self._columns(key), strict=True):
+                try:
+                    self._describe(column, place)
+                except InputError as question:
+                    yield question
+
     def _columns(self, key: str) -> list[Column]:
         role = "predicted_risk" if key == "also" else key
         return [self.body.column(place, role) for place in self.places.get(key, [])]
@@ -273,11 +282,12 @@ class Reader:
         reference = self.answers[place].reference if reference is None else reference
         if not self._given["rename"]:
             return {"group": column, "reference": reference, "order": order}
-        names = {label_key(as_label(old)): as_list(new)[-1] for old, new in self._given["rename"].items()}
+        new_names = {old: as_list(new)[-1] for old, new in self._given["rename"].items()}
+        names = {label_key(as_label(old)): new for old, new in new_names.items()}
         if absent := names.keys() - set(map(label_key, found.levels)):
             raise column.error(f"has no group {listing(absent)}. Correct ", Keyword("rename", bare=True), ".")
 
-        self.notes.append(f"In {quote(column.name)}, groups were renamed: {paired(self._given['rename'], 'as')}.")
+        self.notes.append(f"In {quote(column.name)}, groups were renamed: {paired(new_names, 'as')}.")
 
         def renamed(labels: Any) -> list[Any]:
             return list(dict.fromkeys(names.get(label_key(label), label) for label in as_list(labels)))

@@ -82,11 +82,12 @@ class Source:
         if len(self.unused) > _UNUSED_NAMED:
             unused += f" and {len(self.unused) - _UNUSED_NAMED:,} more"
         encoding = self.encoding and codecs.lookup(self.encoding).name.removesuffix("-sig").replace("utf", "UTF")
+        rows = f"{self.rows:,}" + " before exclusions" * bool(self.excluded)
         lines = [
             ("File", self.file or ("a DataFrame" if self.header_row is None else "unnamed")),
             ("Sheet", self.sheet),
             ("Encoding", encoding and f"{encoding}, with {SEPARATORS[self.separator or ',']} between cells"),
-            ("Rows", f"{self.rows:,}" + (f", below the header in row {self.header_row}" if self.header_row else "")),
+            ("Rows", rows + (f", below the header in row {self.header_row}" if self.header_row else "")),
             *(
                 (OPTIONS[key].label if key in OPTIONS else "Also read", ", ".join(names))
                 for key, names in self.columns.items()

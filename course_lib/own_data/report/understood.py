@@ -3,14 +3,19 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from course_lib.checks import listing, quote
 from course_lib.cohort.columns import label_key
 from course_lib.display import percent, plural
 from course_lib.own_data.columns.cells import name_key
+from course_lib.own_data.columns.doubts import on_one_scale
 from course_lib.own_data.report.blocks import Block, Facts, Heading
 from course_lib.own_data.report.findings import Findings
 from course_lib.own_data.report.time_format import known_unit
-from course_lib.own_data.report.wording import and_list, rows_name
+from course_lib.own_data.report.wording import and_list, plain_number, rows_name
+
+_FEWEST_FOR_A_RANGE = 10
 
 
 def what_was_read(findings: Findings) -> Iterator[Block]:
@@ -39,8 +44,18 @@ def _about_the_patients(findings: Findings) -> Iterator[tuple[str, str]]:
     yield "Outcomes", f"{plural(len(cohort), who)}: {', '.join(outcomes)}, and {censored}."
     if cohort.labels:
         yield "Groups", _groups(findings)
+    if ranges := list(_ranges(findings)):
+        yield "Ranges", f"Rounded to two digits: {'; '.join(ranges)}."
     runs = f"From {clock.number(cohort.time.min())} to {clock.length(cohort.time.max())}."
     yield "Times", runs + ("" if cohort.unit else " No unit was given: horizons are read in the unit of these times.")
+
+
+def _ranges(findings: Findings) -> Iterator[str]:
+    """They show a code or another unit at a glance. Rounding keeps any one patient's exact value out of the report."""
+    for name, each in findings.source.described.items() if findings.source else ():
+        if not each.levels and np.count_nonzero(~each.lacking) >= _FEWEST_FOR_A_RANGE:
+            lowest, highest = (plain_number(float(f"{end(each.values):.2g}")) for end in (np.nanmin, np.nanmax))
+            yield f"{name} from {lowest} to {highest}"
 
 
 def _groups(findings: Findings) -> str:
@@ -49,7 +64,9 @@ def _groups(findings: Findings) -> str:
     if len(sized) == 1:
         return f"Everyone is in {sized[0]}, so there is nothing to compare."
     if len(sized) == 2 and cohort.order and cohort.order[0] == cohort.reference:
-        return f"The low-risk, or reference, group is {sized[0]}. The high-risk group is {sized[1]}."
+        if on_one_scale(cohort.order):
+            return f"The low-risk, or reference, group is {sized[0]}. The high-risk group is {sized[1]}."
+        return f"The reference group is {sized[0]}. It is compared with {sized[1]}."
     order = "From the lowest risk to the highest" if cohort.order else "In no known order of risk"
     unnamed = ", because it comes first and none was named" if cohort.reference is None else ""
     return f"{order}: {and_list(sized)}. The reference is {quote(str(cohort.labels[0]))}{unnamed}."

@@ -138,6 +138,28 @@ def test_follow_up_that_is_counted_to_one_day_beside_a_visit_under_any_heading()
 
 def test_a_small_group_that_may_be_another_name():
     frame = CLEAN.assign(Drug=(["Levetiracetam", "Lamotrigine"] * 4 + ["Keppra", "Lamotrigine"]) * 16)
-    assert "far fewer patients have 'Keppra' than" in cautions(frame, group="Drug")
+    assert "gives 3 groups: 'Keppra', 'Lamotrigine'" in cautions(frame, group="Drug")
     assert cautions(frame, group="Drug", rename={"Keppra": "Levetiracetam"}) == ""
-    assert "far fewer" not in cautions(CLEAN.assign(Drug=["A", "B", "C", "D"] * 40), group="Drug")
+    assert "groups" not in cautions(CLEAN.assign(Drug=["A", "B", "C", "D"] * 40), group="Drug")
+
+
+def test_three_groups_that_were_typed_by_hand():
+    assert "gives 3 groups" in cautions(CLEAN.assign(Drug=["Keppra", "LEV", "LTG", "keppra"] * 40), group="Drug")
+
+
+def test_zeros_that_stand_apart():
+    frame = CLEAN.assign(
+        Score=np.where(CLEAN.index % 10, 4 + CLEAN.Age % 31, 0), Nodes=CLEAN.index % 19 // (1 + CLEAN.index % 3)
+    )
+    assert "In 'Score', 16 patients have 0" in cautions(frame, covariates="Score")
+    assert cautions(frame, covariates="Score", checked="Score") == cautions(frame, covariates="Nodes") == ""
+
+
+def test_one_typist_whose_patients_did_far_worse():
+    typist = np.where((CLEAN.Died == 1) & (CLEAN.index % 5 > 1) | (CLEAN.index % 4 == 0), "JM", "AB")
+    assert "Where 'Entered by' has" in cautions(CLEAN.assign(**{"Entered by": typist}))
+    assert cautions(CLEAN.assign(**{"Entered by": ["JM", "AB"] * 80})) == ""
+
+
+def test_an_outcome_in_hospital_is_not_a_hospital():
+    assert cautions(noted("Bad", DEAD[:40], "Hospital outcome", "Good")) == ""

@@ -159,3 +159,25 @@ def test_a_unit_in_a_column_with_no_heading():
     frame = CLEAN[["MRN", "Died", "Months"]].assign(**{"": np.where(CLEAN.index.isin([4, 9]), "days", "")})
     error = question(frame)
     assert error.rows == (4, 9) and "delete that column" in str(error)
+
+
+def test_each_word_of_a_label_may_be_short():
+    frame = CLEAN.assign(MYCN=["Not amplified", "Not amplified", "non-amp", "Amplified"] * 40)
+    assert question(frame, group="MYCN").values == ("non-amp",)
+
+
+def test_questions_about_several_columns_come_together():
+    frame = spoilt("Age", [3, 4], lambda age: 999).assign(Sex=["M", "Male", "Male", "Female"] * 40, Died=CLEAN.Died + 1)
+    first, *others = str(question(frame, covariates=["Age", "Sex", "Hb"])).split("\n\nAlso: ")
+    assert "event_value" in first and len(others) == 2
+    assert "unknown={'Age': 999}" in others[0] and "synonyms={'Sex': ['M']}" in others[1]
+
+
+def test_the_report_gives_rounded_ranges():
+    report = cl.validation_report(cl.read_cohort(CLEAN.assign(PSA=3.14 + CLEAN.index), **USUAL, covariates="PSA"))
+    assert "PSA from 3.1 to 160." in str(report)
+
+
+def test_columns_that_are_named_in_two_rows():
+    with pytest.raises(cl.InputError, match="named in row 1, and others in row 2"):
+        cl.read_cohort(b"Months,Outcome,\n,Died,Cause\n3,1,MI\n4,0,", time="Months", event="Died")

@@ -1,5 +1,6 @@
 """Follow-up against the dates and times in other columns."""
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -176,3 +177,35 @@ def test_events_that_are_dated_in_two_columns():
 def test_a_register_that_has_only_some_of_the_deaths():
     found = CLEAN.End[DEAD[DEAD % 3 > 0]].combine_first(later(CLEAN.End, 200)[ALIVE[:5]])
     assert question(CLEAN.assign(NDI=found)).rows == tuple(ALIVE[:5])
+
+
+def test_a_start_that_is_a_year_before_a_date_that_is_usually_close():
+    frame = CLEAN.drop(columns="Months").assign(Chemo=later(CLEAN.Dx, CLEAN.Age % 20))
+    reading = {"time": None, "start": "Dx", "end": "End"}
+    assert is_read(frame, **reading)
+    assert question(frame.assign(Dx=later(CLEAN.Dx, -365 * CLEAN.index.isin([7, 9]))), **reading).rows == (7, 9)
+    assert is_read(frame.assign(Chemo=later(CLEAN.Dx, np.where(CLEAN.index % 9, 9, 40 + 5 * CLEAN.index))), **reading)
+
+
+def test_a_death_in_hospital_a_year_after_discharge():
+    inside = CLEAN.index.isin(DEAD[:25])
+    frame = CLEAN.drop(columns="Months").assign(
+        Left=CLEAN.End.where(inside, CLEAN.Dx), Where=np.where(inside, "A", "B")
+    )
+    reading = {"time": None, "start": "Dx", "end": "End"}
+    assert is_read(frame, **reading)
+    assert question(frame.assign(End=later(CLEAN.End, 365 * (CLEAN.index == DEAD[3]))), **reading).rows == (DEAD[3],)
+
+
+def test_an_age_at_death_gives_the_follow_up_too():
+    frame = CLEAN.drop(columns="Months").assign(**{"Age at death": (CLEAN.Age + CLEAN.Months / 12).round(1)[DEAD]})
+    reading = {"time": None, "start": "Dx", "end": "End"}
+    assert is_read(frame, **reading)
+    assert question(frame.assign(End=later(CLEAN.End, 730 * (CLEAN.index == DEAD[1]))), **reading).rows == (DEAD[1],)
+
+
+def test_a_second_recurrence_is_no_disagreement():
+    first = CLEAN.End.where(CLEAN.Died == 1)
+    frame = CLEAN.drop(columns="Months").rename(columns={"Died": "Recurred"}).assign(End=later(CLEAN.End, 500))
+    frame = frame.assign(**{"1st recurrence": first, "2nd recurrence": later(first, 300)[DEAD[:40]]})
+    assert is_read(frame, time=None, start="Dx", end=["1st recurrence", "End"], event="Recurred")

@@ -1,11 +1,11 @@
-"""What the other columns say about the design. The numbers are those that were asked for, so these do not refuse."""
+"""Cautions about the study's design, from the other columns. The numbers are those that were asked for."""
 
 import re
 from collections.abc import Iterator
 
 import numpy as np
 
-from course_lib.checks import Flags, Floats, InputError, Keyword, listing, quote
+from course_lib.checks import Flags, Floats, InputError, Keyword, quote
 from course_lib.display import percent, plural
 from course_lib.own_data.agreement.endpoints import counts_death
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
@@ -13,10 +13,8 @@ from course_lib.own_data.agreement.follow_up import ANY_CONTACT
 from course_lib.own_data.agreement.outcomes import deaths_in
 from course_lib.own_data.agreement.stated_units import unit_in
 from course_lib.own_data.agreement.timeline import DAYS_BETWEEN_STARTS, FEWEST_PATIENTS, Timeline
-from course_lib.own_data.columns.doubts import on_one_scale
 from course_lib.own_data.reading.source import Concern
 
-_TIMES_SMALLER = 2.5
 _DAYS_TO_ARRANGE = 14
 # Treatment starts some weeks after diagnosis, but that is a small part of follow-up.
 _UNOBSERVED = 0.15
@@ -24,70 +22,13 @@ _ENTRY = re.compile(r"entry|enter|enrol|recruit|inclu|consent|regist|random|refe
 
 
 def concerns(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
-    """Each reason to look at the rest of the table before quoting the results."""
-    yield from _unread(evidence)
-    yield from _small_groups(evidence)
+    """Each reason to doubt when follow-up starts or ends, or who was censored."""
     if evidence.has_one_row_each:
         yield from _censored_deaths(evidence)
         yield from _later_groups(evidence, timeline)
         yield from _late_entry(evidence, timeline)
         yield from _later_contacts(evidence, timeline)
         yield from _earlier_contacts(evidence, timeline)
-
-
-def _unread(evidence: Evidence) -> Iterator[Concern]:
-    """Whatever only a person can interpret."""
-    for witness in evidence.others:
-        # Words for only those who had the event, such as a cause of death, describe that event.
-        if witness.holds_notes or (witness.holds_remarks and (witness.filled & evidence.censored).any()):
-            text = (
-                f"The column {quote(witness.name)} has notes, which only a person can interpret. Read them all, since "
-                "a note may record an event or its date, a second entry for one patient, or a reason for exclusion."
-            )
-            yield Concern(InputError(text, *if_checked(witness)))
-    for witness in evidence.unchecked:
-        if comments := sum(map(bool, witness.comments)):
-            text = (
-                f"The column {quote(witness.name)} has {plural(comments, 'comment')} attached to its cells. "
-                "Read them all, since a comment may correct a value or exclude a patient."
-            )
-            yield Concern(InputError(text, *if_checked(witness)))
-    if _is_marked_by_colour(evidence):
-        text = (
-            f"Colour marks {plural(int(evidence.coloured.sum()), 'row')} of the sheet, but colours are not read. "
-            "If one means an exclusion, an event or another unit, correct the table. Then remove the colours."
-        )
-        yield Concern(InputError(text))
-    if evidence.other_sheets and evidence.given["sheet"] is None:
-        text = (
-            f"Only one sheet was analysed. Look at {listing(evidence.other_sheets)} too, since another sheet may "
-            "hold more patients, updates or exclusions. If none does, name the patients' sheet, with "
-        )
-        yield Concern(InputError(text, Keyword("sheet"), "."))
-
-
-def _is_marked_by_colour(evidence: Evidence) -> bool:
-    """Whether colours say something new. They may only be stripes, or repeat the status or the group."""
-    coloured = evidence.coloured
-    are_stripes = len(coloured) > 1 and (coloured[1:] != coloured[:-1]).mean() > 0.9
-    repeats_a_column = any(
-        not set(each.keys[coloured]) & set(each.keys[~coloured]) for each in evidence.chosen("event", "group")
-    )
-    return bool(coloured.any() and not are_stripes and not repeats_a_column)
-
-
-def _small_groups(evidence: Evidence) -> Iterator[Concern]:
-    """No rule knows every other name for a group, such as a drug's brand. Such a name makes a small, extra group."""
-    is_arranged = evidence.given["order"] or evidence.given["rename"] or isinstance(evidence.given["reference"], list)
-    for witness in [] if is_arranged else evidence.chosen("group"):
-        sizes = evidence.group_sizes
-        small = [label for label, size in sizes.items() if _TIMES_SMALLER * size <= max(sizes.values())]
-        if len(sizes) > 2 and small and not on_one_scale(list(sizes)) and not witness.is_checked:
-            text = (
-                f"In {quote(witness.name)}, far fewer patients have {listing(small)} than have the commonest label. "
-                "If two labels are names for the same group, merge them with "
-            )
-            yield Concern(InputError(text, Keyword("rename"), ".", *if_checked(witness)))
 
 
 def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:

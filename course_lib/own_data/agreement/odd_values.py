@@ -1,0 +1,78 @@
+"""Cautions about values that are often mistakes, but are real too often to refuse."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from course_lib.checks import InputError, Keyword, listing, quote
+from course_lib.display import percent
+from course_lib.own_data.agreement.evidence import Evidence, if_checked
+from course_lib.own_data.agreement.sites import sites_in
+from course_lib.own_data.columns.doubts import FEW_VALUES, on_one_scale
+from course_lib.own_data.reading.source import Concern
+
+_TIMES_SMALLER = 2.5
+
+
+def concerns(evidence: Evidence) -> Iterator[Concern]:
+    """Each reason to look again at the group, a measurement or the status."""
+    yield from _extra_groups(evidence)
+    yield from _zeros(evidence)
+    if evidence.has_one_row_each:
+        yield from _unusual_sites(evidence)
+
+
+def _extra_groups(evidence: Evidence) -> Iterator[Concern]:
+    """No rule knows every other name for a group, such as a drug's brand. It is likeliest if they were typed."""
+    sizes = evidence.group_sizes
+    is_arranged = evidence.given["order"] or evidence.given["rename"] or isinstance(evidence.given["reference"], list)
+    if is_arranged or len(sizes) < 3 or on_one_scale(list(sizes)):
+        return
+    witness = evidence.chosen("group")[0]
+    has_spellings = len(set(witness.texts)) > len(sizes)
+    if (has_spellings or _TIMES_SMALLER * min(sizes.values()) <= max(sizes.values())) and not witness.is_checked:
+        text = (
+            f"The column {quote(witness.name)} gives {len(sizes)} groups: {listing(sizes)}. "
+            "If two of them are names for the same group, merge them with "
+        )
+        yield Concern(InputError(text, Keyword("rename"), ".", *if_checked(witness)))
+
+
+def _zeros(evidence: Evidence) -> Iterator[Concern]:
+    """Zeros may be real, as in pack-years. But many zeros, with few values near them, often stand for no value."""
+    for witness, values in evidence.measurements.items():
+        positive = values[values > 0]
+        zeros = int((values == 0).sum())
+        is_answered = witness.is_checked or witness.name in (evidence.given["known"] or {})
+        if is_answered or (values < 0).any() or len(set(positive)) <= FEW_VALUES:
+            continue
+        if zeros > max(2, 2 * (positive <= np.median(positive) / 4).sum()):
+            text = (
+                f"In {quote(witness.name)}, {zeros:,} patients have 0, and few others are near it. "
+                "If 0 means that there was no measurement, give "
+            )
+            remedy = Keyword("unknown", {witness.name: 0}), " with ", Keyword("missing", "exclude"), "."
+            yield Concern(InputError(text, *remedy, *if_checked(witness)))
+
+
+def _unusual_sites(evidence: Evidence) -> Iterator[Concern]:
+    """A site that started late has fewer events, but the same rate. One with other codes differs in both."""
+    events = evidence.event
+    for witness in evidence.others if 0 < events.mean() < 1 and evidence.time.any() else []:
+        for name, rows in sites_in(witness).items():
+            by_patients = _standard_score(events[rows].sum(), events.sum(), rows.mean()) / np.sqrt(1 - events.mean())
+            by_time = _standard_score(events[rows].sum(), events.sum(), evidence.time[rows].sum() / evidence.time.sum())
+            if by_patients > 4 and by_time > 2.5:
+                text = (
+                    f"Where {quote(witness.name)} has {quote(name)}, {percent(events[rows].mean())} had the event, "
+                    f"against {percent(events[~rows].mean())} elsewhere. Check that the status has the same codes, "
+                    "and is equally complete, in all rows."
+                )
+                yield Concern(InputError(text, *if_checked(witness)))
+                return
+
+
+def _standard_score(found: int, total: int, share: float) -> float:
+    """By how many standard errors a count differs from its `share` of a total."""
+    return abs(found - total * share) / math.sqrt(total * share * (1 - share)) if 0 < share < 1 else 0
