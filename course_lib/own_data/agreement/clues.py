@@ -7,7 +7,6 @@ from itertools import islice
 import numpy as np
 
 from course_lib.checks import InputError, quote
-from course_lib.display import plural
 from course_lib.own_data.agreement.evidence import COLUMNS_JUDGED
 from course_lib.own_data.columns.cells import as_name, is_gap
 from course_lib.own_data.reading.body import Body
@@ -37,5 +36,5 @@ def _clues(error: InputError, body: Body, used: set[int]) -> Iterator[tuple[int,
             if usual and place not in used and is_shared and rows.mean() ** rows[at_fault].sum() < _BY_CHANCE:
                 name = quote(as_name(body.header[place]))
                 others = int((rows & ~at_fault).sum())
-                rest = f" Check the {plural(others, 'other row')} with it too." if others else ""
+                rest = f" So do {others:,} other rows." if others > 1 else ""
                 yield int(rows.sum()), f" These rows have {what} in the column {name}.{rest}"

@@ -39,7 +39,7 @@ def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
         if died.any() and not (witness.holds_dates and died.all()):
             text = (
                 f"By {quote(witness.name)}, {plural(int(died.sum()), 'censored patient')} died. "
-                "If death is a part of the event, as in progression-free survival, or is a competing event, the curves "
+                "If death is the event, a part of it or a competing event, the curves "
                 "are wrong. Then record those deaths in the status, and end their follow-up at death."
             )
             yield Concern(InputError(text, *if_checked(witness)), spoils_results=True)

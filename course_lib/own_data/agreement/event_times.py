@@ -14,6 +14,7 @@ from course_lib.own_data.agreement.timeline import DAYS_BETWEEN_STARTS, FAR, FEW
 from course_lib.own_data.columns.units import time_unit
 from course_lib.own_data.reading.options import DAYS_IN
 
+_FEWEST_OF_A_KIND = 4
 _DISCHARGE = re.compile(r"\b(los|stay|discharged?)\b")
 _PERIOD = re.compile(r"\b(\d{1,3}) ?([a-z]+)")
 
@@ -34,21 +35,30 @@ def refuse_other_event_times(evidence: Evidence, timeline: Timeline) -> None:
 def _refuse_other_event_dates(evidence: Evidence, timeline: Timeline) -> None:
     """An event belongs at its own date, and not at the last visit."""
     records = [each for each, says_event in records_of_the_event(evidence) if each.holds_dates and says_event.any()]
-    if counts_death(evidence) and not records and min(evidence.event.sum(), evidence.censored.sum()) >= FEWEST_PATIENTS:
-        # Whatever its heading, a date that exactly the dead have, and that is not before their end, is that of death.
-        records = [
-            each
-            for each in evidence.others
-            if each in timeline.dated and (np.isfinite(each.days) == evidence.event).mean() > 0.95
-            if not (timeline.overrun(each) > 1).any()
-        ]
+    if not records and min(evidence.event.sum(), evidence.censored.sum()) >= _FEWEST_OF_A_KIND:
+        records = [each for each in evidence.others if _dates_the_event(evidence, timeline, each)]
     nearest = timeline.lengths.misses(timeline.spans(records))
     for witness in records:
         rows = evidence.event & np.isfinite(witness.days) & (nearest > FAR) & np.isfinite(nearest)
-        if counts_relapse(evidence) and len(evidence.chosen("end")) > 1:
+        if counts_relapse(evidence) and len(evidence.chosen("end")) > 1 and not _often_ends(timeline, witness):
             rows &= timeline.overrun(witness) > 0  # A second relapse comes after the one that counts.
         if rows.any():
             raise mismatch(evidence, rows, timeline, witness)
+
+
+def _dates_the_event(evidence: Evidence, timeline: Timeline, witness: Witness) -> bool:
+    """Whether, under any heading, exactly those with the event have this date, and it seems to be the event's."""
+    if witness not in timeline.dated or (np.isfinite(witness.days) == evidence.event).mean() <= 0.95:
+        return False
+    if counts_death(evidence):
+        return not (timeline.overrun(witness) > 1).any()
+    return _often_ends(timeline, witness) and not DEATH.search(witness.heading)
+
+
+def _often_ends(timeline: Timeline, witness: Witness) -> bool:
+    """Whether follow-up ends at this date for at least half of the patients who have it."""
+    matches = timeline.lengths.misses(timeline.spans([witness])) <= 1
+    return bool(2 * matches.sum() >= np.isfinite(witness.days).sum())
 
 
 def _refuse_second_record(evidence: Evidence, timeline: Timeline) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from course_lib.checks import InputError, Keyword, listing, quote
 from course_lib.display import percent
 from course_lib.own_data.agreement.evidence import Evidence, if_checked
-from course_lib.own_data.agreement.sites import sites_in
+from course_lib.own_data.agreement.sites import has_longer_times, rows_by_label, sites_in
 from course_lib.own_data.columns.doubts import FEW_VALUES, on_one_scale
 from course_lib.own_data.reading.source import Concern
 
@@ -21,6 +21,7 @@ def concerns(evidence: Evidence) -> Iterator[Concern]:
     yield from _zeros(evidence)
     if evidence.has_one_row_each:
         yield from _unusual_sites(evidence)
+        yield from _shorter_times(evidence)
 
 
 def _extra_groups(evidence: Evidence) -> Iterator[Concern]:
@@ -36,7 +37,7 @@ def _extra_groups(evidence: Evidence) -> Iterator[Concern]:
             f"The column {quote(witness.name)} gives {len(sizes)} groups: {listing(sizes)}. "
             "If two of them are names for the same group, merge them with "
         )
-        yield Concern(InputError(text, Keyword("rename"), ".", *if_checked(witness)))
+        yield Concern(InputError(text, Keyword("rename", {"Other name": "Usual name"}), ".", *if_checked(witness)))
 
 
 def _zeros(evidence: Evidence) -> Iterator[Concern]:
@@ -76,3 +77,19 @@ def _unusual_sites(evidence: Evidence) -> Iterator[Concern]:
 def _standard_score(found: int, total: int, share: float) -> float:
     """By how many standard errors a count differs from its `share` of a total."""
     return abs(found - total * share) / math.sqrt(total * share * (1 - share)) if 0 < share < 1 else 0
+
+
+def _shorter_times(evidence: Evidence) -> Iterator[Concern]:
+    """Under any heading, a column may show who used another unit. It may also be a strong prognostic factor."""
+    for witness in evidence.others if evidence.chosen("time") else []:
+        for name, rows in rows_by_label(witness.texts).items() if len(set(witness.keys)) <= FEW_VALUES else ():
+            if 0 < rows.mean() < 1 and (
+                has_longer_times(evidence, rows, ~rows) or has_longer_times(evidence, ~rows, rows)
+            ):
+                text = (
+                    f"Where {quote(witness.name)} has {quote(name)}, the median time is "
+                    f"{np.median(evidence.time[rows]):,.1f}, against {np.median(evidence.time[~rows]):,.1f} elsewhere. "
+                    "The censored times differ too. Check that all rows have the same unit."
+                )
+                yield Concern(InputError(text, *if_checked(witness)))
+                return

@@ -9,9 +9,9 @@ import numpy as np
 from course_lib.checks import Flags, Keyword, quote
 from course_lib.own_data.agreement.endpoints import DEATH, DIED, RELAPSE, counts_death, counts_relapse, is_narrow
 from course_lib.own_data.agreement.evidence import Evidence, Witness
-from course_lib.own_data.agreement.remarks import NO, YES
 from course_lib.own_data.columns.cells import words
 from course_lib.own_data.columns.doubts import FEW_VALUES
+from course_lib.own_data.columns.yes_no import NO, YES
 
 # The modified Rankin Scale, performance status, the Glasgow Outcome Scale, and others with a grade that means dead.
 _GRADE_OF_DEATH = {r"\b(m ?rs|rankin)\b": 6, r"\b(ecog|cpc)\b": 5, r"\bgose?\b": 1, r"\bedss\b": 10}
@@ -32,13 +32,20 @@ _FEWEST_PATIENTS = 3
 
 
 def refuse_reversed_status(evidence: Evidence) -> None:
-    """Refuse a status by which those who have a date, a cause or a place of death are the ones who were censored."""
+    """Refuse a status by which those who have a date, a cause or a place of death are the ones who were censored.
+
+    If 1 was only assumed to be the event, words that only the censored have, such as a reason, are enough.
+    """
     if evidence.given["trust"] or min(evidence.event.sum(), evidence.censored.sum()) < _FEWEST_PATIENTS:
         return
     for witness, status in product(evidence.others, evidence.chosen("event")):
         recorded = witness.filled & [key not in NO for key in witness.keys]
         is_reverse = recorded[evidence.censored].mean() >= 0.9 and recorded[evidence.event].mean() <= 0.1
-        if is_reverse and _is_named_after(DEATH, witness):
+        is_assumed = evidence.given["event_value"] is None and evidence.given["censored_value"] is None
+        has_words = not witness.holds_dates and np.isnan(witness.numbers).all() and "censor" not in witness.heading
+        if is_reverse and (
+            _is_named_after(DEATH, witness) or (is_assumed and has_words and not counts_death(evidence))
+        ):
             raise witness.question(
                 recorded & evidence.censored,
                 f"is filled for the censored patients and not for the others, so {quote(status.name)} may be reversed",

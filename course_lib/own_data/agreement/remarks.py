@@ -8,6 +8,7 @@ import numpy as np
 from course_lib.checks import Flags, InputError, Keyword, quote
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
 from course_lib.own_data.columns.doubts import FEW_VALUES
+from course_lib.own_data.columns.yes_no import NO, YES
 from course_lib.own_data.reading.body import row_list
 
 _CLAUSE_START = r"(^|[-–—,;:.(]\s*)"
@@ -39,8 +40,6 @@ _MEANS_IN = re.compile(
     rf"intent(ion)? to treat|full analysis|in analysis){_FLAG}( 1 y(es)?.*)?"
 )
 _NEWER = {"corrected", "updated", "revised", "amended", "verified", "checked", "final", "new"}
-NO = frozenset({0.0, "n", "no", "none", "nil", "f", "nein", "non", "nee", "não", "unchecked"})
-YES = frozenset({1.0, "y", "yes", "t", "ja", "oui", "si", "sí", "sim", "x", "checked"})
 
 
 def refuse_marked_rows(evidence: Evidence) -> None:

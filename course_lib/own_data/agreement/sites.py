@@ -10,12 +10,13 @@ import numpy as np
 from course_lib.checks import Flags, Floats, InputError, quote
 from course_lib.cohort.columns import as_list
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
-from course_lib.own_data.agreement.remarks import NO
 from course_lib.own_data.columns.doubts import on_one_scale
+from course_lib.own_data.columns.yes_no import NO
 
 _SITE = re.compile(
     r"\b(site(id)?|hospital|hosp|cent(re|er|ro)|clinic|institution|inst|trust|source|country|registry|cohort|database|"
-    r"dataset|lab|laboratory|abstractor|(entered|collected) by|zentrum|klinik|h[oô]pital|ospedale)\b"
+    r"dataset|lab|laboratory|abstractor|(entered|collected) by|"
+    r"consultant|surgeon|registrar|zentrum|klinik|h[oô]pital|ospedale)\b"
 )
 _NOT_A_SITE = re.compile(r"outcome|mortality|death|died|status|discharge|stay")
 _NUMBERED = re.compile(r"(.*?)[\W_]*\d+")
@@ -100,6 +101,11 @@ def sites_in(witness: Witness) -> dict[str, Flags]:
         labels = np.array([found[1] if found else "" for found in ids], object)
     else:
         return {}
+    return rows_by_label(labels)
+
+
+def rows_by_label(labels: Any) -> dict[str, Flags]:
+    """The rows with each of the commonest labels, if there are enough to compare."""
     names, counts = np.unique(labels, return_counts=True)
     largest = names[np.argsort(-counts, kind="stable")[: min(_MOST_SITES, (counts >= _FEWEST_PATIENTS).sum())]]
     return {name: labels == name for name in largest}
@@ -108,7 +114,7 @@ def sites_in(witness: Witness) -> dict[str, Flags]:
 def _differences(evidence: Evidence, rows: Flags, others: Flags) -> Iterator[tuple[Witness, str]]:
     """The columns whose values are higher in these `rows` than in the `others`, by more than patients differ."""
     for witness in evidence.chosen("time")[:1]:
-        if _has_longer_times(evidence, rows, others):
+        if has_longer_times(evidence, rows, others):
             medians = [f"{np.median(evidence.time[each]):.3g}" for each in (rows, others)]
             yield (
                 witness,
@@ -138,13 +144,14 @@ def _reversed_record(evidence: Evidence, rows: Flags, others: Flags) -> Witness 
     """A column, such as a reason for failure, that goes with censoring in `rows` and with events in `others`."""
     kinds = [each & kind for each in (rows, others) for kind in (evidence.event, evidence.censored)]
     for witness in evidence.others if min(map(np.sum, kinds)) >= _FEWEST_OF_A_KIND else []:
-        agrees = witness.filled == evidence.event
-        if agrees[rows].mean() <= 0.1 and agrees[others].mean() >= 0.9:
+        own_events, own_censored, other_events, other_censored = (witness.filled[kind].mean() for kind in kinds)
+        if max(own_events, other_censored) <= 0.1 and min(own_censored, other_events) >= 0.5:
             return witness
     return None
 
 
-def _has_longer_times(evidence: Evidence, rows: Flags, others: Flags) -> bool:
+def has_longer_times(evidence: Evidence, rows: Flags, others: Flags) -> bool:
+    """Whether the times to both events and censoring are far longer in these `rows`, as in a smaller unit."""
     time = evidence.time
     if np.quantile(time[rows], 0.9) < _TIME_FACTOR * np.quantile(time[others], 0.9) or not time[others].any():
         return False

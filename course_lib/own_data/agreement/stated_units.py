@@ -21,8 +21,8 @@ _UNIT_WORDS = {"unit", "units", "uom", "einheit", "unité", "unidad"}
 def refuse_other_units(evidence: Evidence) -> None:
     """Refuse follow-up, or a measurement, that is said to have several units or another one."""
     for witness in evidence.chosen("time"):
-        _refuse_heading(evidence, witness)
         _refuse_years_point_months(witness)
+        _refuse_heading(evidence, witness)
     for witness in evidence.others:
         for measured in evidence.chosen("time", "covariates", "score"):
             if _holds_units_of(evidence, witness, measured):
@@ -32,10 +32,15 @@ def refuse_other_units(evidence: Evidence) -> None:
             _refuse_remainder(evidence, witness)
 
 
-def unit_in(heading: str) -> str:
-    """The one unit of time that some words name, or "". In "28 day follow-up", the word is not its unit."""
+def _units_in(heading: str) -> set[str]:
+    """The units of time that some words name. In "28 day follow-up", the word is not its unit."""
     text = re.sub(r"\d+ ?[a-z]+", "", heading)
-    units = {time_unit(word) for word in text.split() if len(word) > 1} - {""}
+    return {time_unit(word) for word in text.split() if len(word) > 1} - {""}
+
+
+def unit_in(heading: str) -> str:
+    """The one unit of time that some words name, or ""."""
+    units = _units_in(heading)
     return units.pop() if len(units) == 1 else ""
 
 
@@ -45,6 +50,13 @@ def unit_of_follow_up(evidence: Evidence) -> str:
 
 
 def _refuse_heading(evidence: Evidence, witness: Witness) -> None:
+    if len(units := _units_in(witness.heading)) > 1 and not witness.is_checked:
+        raise InputError(
+            f"The heading {quote(witness.name)} names several units: {listing(sorted(units))}. "
+            "Convert every time to one unit, and correct the heading.",
+            *if_checked(witness),
+            column=witness.name,
+        )
     stated = unit_in(witness.heading)
     # Cells such as 36:00 are converted to the user's unit, whatever they were recorded in.
     are_numbers = np.isfinite(witness.numbers).any()

@@ -2,13 +2,15 @@
 
 import math
 import re
+from typing import Any
 
 import numpy as np
 
 from course_lib.checks import Flags, Keyword, listing
 from course_lib.cohort import Cohort
-from course_lib.cohort.columns import Column, label_key
+from course_lib.cohort.columns import Column, as_list, label_key
 from course_lib.own_data.columns.cells import words
+from course_lib.own_data.columns.yes_no import NO_WORDS, YES_WORDS
 
 _EVENT = re.compile(
     r"event|\bevt\b|\bstatut?\b|status|\b(fu|os|pfs|dfs|rfs)?stat\b|\bdied|\bdead|death|deceased|mortality|relaps|"
@@ -35,10 +37,24 @@ def says_one_is_the_event(name: object) -> bool:
     [True, True, False, False, False]
     """
     legend = _LEGEND.search(str(name)[:200])
-    if legend and not (_EVENT.search(meaning := words(legend[1])) or meaning in ("y", "yes", "ja", "oui", "si", "sí")):
+    if legend and not (_EVENT.search(meaning := words(legend[1])) or meaning in YES_WORDS):
         return False
     text = _NO_MATTER.sub("", words(name))
     return bool(_EVENT.search(text)) and not _PERHAPS_NO_EVENT.search(text)
+
+
+def with_plain_answers(column: Column, event_value: Any, censored_value: Any) -> tuple[Any, Any]:
+    """The values for the event and for censoring, filled in where yes and no leave no doubt, as under "Died?"."""
+    if event_value is None:
+        is_plain = says_one_is_the_event(column.name) and "stat" not in words(column.name)
+    else:
+        is_plain = set(map(label_key, as_list(event_value))) <= YES_WORDS
+    if not is_plain or censored_value is not None or column.values.dtype.kind not in "OU":
+        return event_value, censored_value
+    labels = column.labels()[0]
+    yes = [label for label in labels if label_key(label) in YES_WORDS]
+    no = [label for label in labels if label_key(label) in NO_WORDS]
+    return (yes, no) if yes and no and len(yes + no) == len(labels) else (event_value, None)
 
 
 def refuse_guessed(column: Column, cohort: Cohort) -> None:

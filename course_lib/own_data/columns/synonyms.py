@@ -8,11 +8,12 @@ from itertools import product
 
 from course_lib.cohort.columns import MAX_LABELS, Column, label_key
 from course_lib.own_data.columns.cells import words
+from course_lib.own_data.columns.yes_no import NO_WORDS, YES_WORDS
 
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 _MEANINGS = {
-    **dict.fromkeys(["y", "yes", "j", "ja", "oui", "si", "sim"], "1"),
-    **dict.fromkeys(["n", "no", "none", "nein", "nee", "non", "nao"], "0"),
+    **dict.fromkeys(YES_WORDS, "1"),
+    **dict.fromkeys(NO_WORDS, "0"),
     **dict.fromkeys(["pos", "positive", "+ve"], "+"),
     **dict.fromkeys(["neg", "negative", "-ve"], "-"),
     **{f"{level[0]}r": level for level in ("low", "standard", "intermediate", "high")},
@@ -31,7 +32,7 @@ _MARKS = "?*†‡#~ "
 # On another keyboard, these Cyrillic and Greek capitals look the same as Latin ones.
 _LOOKALIKES = str.maketrans("авекмнорстухαβεζηικμνορτχ", "abekmhopctyxabezhikmnoptx")
 # Word processors replace these signs as people type.
-_PLAIN_SIGNS = str.maketrans({**dict.fromkeys("‐–—−", "-"), "≤": "<=", "≥": ">="})
+_PLAIN_SIGNS = str.maketrans({**dict.fromkeys("‐–—−", "-"), **dict.fromkeys("'’", ""), "≤": "<=", "≥": ">="})
 # D+/R- is also written D+R-, but 1/2 is not 12.
 _SEPARATOR = re.compile(r"(?<!\d)[/,;]|[/,;](?!\d)")
 # What some cells add to a label, as in "II (clinical)" and the Gleason score "3+4=7".
@@ -51,16 +52,17 @@ def synonyms_among(
     """For each label that looks like another, that other.
 
     The three sets hold keys. The label that stays is not one to be `merged`. It is one that the user has `named` for
-    another purpose, or else the commonest. A `known` label takes in only those that are to be merged,
-    and two named ones stay apart.
+    another purpose, or else the commonest that is more than an initial. A `known` label takes in only those that are
+    to be merged, and two named ones stay apart.
     A label may repeat a word of the column's `heading`, as "Dukes B" does.
 
     >>> synonyms_among({"Male": 40, "M": 5, "Female": 50, "Femlae": 1}, set(), set(), set(), "Sex")
-    {'M': 'Male', 'Femlae': 'Female'}
+    {'Femlae': 'Female', 'M': 'Male'}
     """
 
-    def rank(label: Hashable) -> tuple[bool, bool, int]:
-        return label_key(label) in merged, label_key(label) not in named, -counts[label]
+    def rank(label: Hashable) -> tuple[bool, bool, bool, int]:
+        is_short = bool(re.fullmatch(r"(?i)[a-hj-uwyz]|[+-]ve", str(label)))
+        return label_key(label) in merged, label_key(label) not in named, is_short, -counts[label]
 
     labels = sorted(counts, key=rank)
     fillers = (*_FILLERS, *(word for word in words(heading).split() if len(word) > 1 and word.isalpha()))

@@ -41,14 +41,16 @@ def refuse_annotated_ids(body: Body, place: int) -> None:
     column = body.column(place, "id")
     names = {at: as_name(column.values[at])[:100] for at in body.whole_rows()}
     row_of = {id_key(name): at for at, name in names.items()}
-    for at, name in names.items():
-        bare = _ADDITION.sub("", name)
-        if bare != name and id_key(bare) in row_of:
-            raise column.fault(
-                np.isin(np.arange(len(body)), [row_of[id_key(bare)], at]),
-                "seems to have one patient under two ids",
-                *("Keep one row for each patient, and look for other such pairs. ", *DIFFERENT_PATIENTS),
-            )
+    bare = {at: _ADDITION.sub("", name) for at, name in names.items()}
+    pairs = [
+        (row_of[id_key(bare[at])], at) for at, name in names.items() if bare[at] != name and id_key(bare[at]) in row_of
+    ]
+    if pairs:
+        raise column.fault(
+            np.isin(np.arange(len(body)), pairs),
+            "seems to have one patient under two ids",
+            *("Keep one row for each patient. ", *DIFFERENT_PATIENTS),
+        )
 
 
 def refuse_shared_events(body: Body, cohort: Cohort) -> None:

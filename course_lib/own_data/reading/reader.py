@@ -16,7 +16,7 @@ from course_lib.own_data.columns import gaps
 from course_lib.own_data.columns.cells import Row, altered, is_error, is_gap_or_unknown, rows_with, taken
 from course_lib.own_data.columns.description import Description, describe, gaps_in, paired
 from course_lib.own_data.columns.numerals import as_label, as_labels
-from course_lib.own_data.columns.status import refuse_changed_coding, refuse_guessed
+from course_lib.own_data.columns.status import refuse_changed_coding, refuse_guessed, with_plain_answers
 from course_lib.own_data.reading import continuations, durations, endings, identity, selecting
 from course_lib.own_data.reading.dates import is_date
 from course_lib.own_data.reading.header import find_column
@@ -138,12 +138,19 @@ class Reader:
             entry=entry and taken(entry, at_risk),
             unit=unit,
             sampling_weight=next(iter(weights), None),
-            **{key: _as_labels(self._given[key]) for key in _CODING if is_status},
+            **(self._meanings(event) if is_status else {}),
             **self._grouping(),
         )
         if is_status and self.body.is_sheet and all(self._given[key] is None for key in _CODING[:2]):
             refuse_guessed(event, cohort)
         return cohort
+
+    def _meanings(self, status: Column) -> dict[str, Any]:
+        """What each value of the status means, as a Cohort's keywords."""
+        event, censored, competing = (_as_labels(self._given[key]) for key in _CODING)
+        if competing is None:
+            event, censored = with_plain_answers(status, event, censored)
+        return dict(zip(_CODING, (event, censored, competing), strict=True))
 
     def _follow_up(self) -> tuple[Column, Column, Column | None]:
         """Each patient's length of follow-up, how it ended, and any time of entry."""
@@ -195,7 +202,7 @@ class Reader:
         if self._given["trust"] is None:
             refuse_changed_coding(status)
         try:
-            event, competing, self._coding = read_events(status, *(_as_labels(self._given[key]) for key in _CODING))
+            event, competing, self._coding = read_events(status, **self._meanings(status))
         except InputError as error:
             if self._given["missing"] == "exclude" or not error.values or not all(map(is_unknown, error.values)):
                 raise

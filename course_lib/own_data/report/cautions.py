@@ -14,7 +14,7 @@ from course_lib.own_data.report.failed_check import Caution, Result
 from course_lib.own_data.report.findings import AtHorizon, Findings
 from course_lib.own_data.report.follow_up_checks import FEW_AT_RISK, about_follow_up
 from course_lib.own_data.report.models import Model
-from course_lib.own_data.report.wording import and_list
+from course_lib.own_data.report.wording import and_list, setting
 from course_lib.stats.concordance import Concordance
 from course_lib.stats.log_rank import LogRank
 from course_lib.stats.roc import RocCurve
@@ -66,7 +66,7 @@ def _about_the_groups(findings: Findings) -> Iterator[Caution]:
     if len(order) > 2 or (on_one_scale(order) and isinstance(label_key(order[0]), str)):
         yield Caution(
             f"The group that was taken as high-risk, {quote(order[-1])}, did better than {quote(order[0])}. "
-            f"Check {check}",
+            f"Check {check} If the labels are not in order of risk, correct that with {setting(findings, 'order')}.",
             ("accuracy", "prevalence", "curves", "ratios", "adjusted ratios"),
         )
     else:

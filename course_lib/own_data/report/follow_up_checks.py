@@ -17,17 +17,15 @@ from course_lib.own_data.report.time_format import known_unit
 EARLY = 1 / 10
 # Rules of thumb, not tests: the points from which a reader should look again.
 FEW_AT_RISK = 10
-# If this many events are expected, the chance of none is about 1 in 1,000.
-MISSING_EVENTS = 7
 IN_THE_LAST_THIRD = 0.15
-BY_CHANCE = 1e-3
+BY_CHANCE = 0.002
 AFTER_ALL_CENSORING = 0.3
 _DEATH = re.compile(
     r"\b(dead|died|deaths?|deceased|do[co]|to[dt]|verstorben|exitus|d[eé]c[eè]s|d[eé]c[eé]d[eé]e?|muert[eoa]|"
     r"fallecid[oa]|[oó]bito|mort[eoa]?|overleden)\b"
 )
 _DENIAL = re.compile(r"\b(no|not|non|nicht|without|free|alive)\b")
-_USUAL_DAYS = (28, 30, 90, 100)
+_USUAL_HORIZONS = ((28, "days"), (30, "days"), (90, "days"), (100, "days"))
 _AT_A_HORIZON: tuple[Result, ...] = ("curves", "accuracy", "prevalence", "calibration")
 _LIFETIME = {"years": 125, "months": 1500, "weeks": 6500}
 
@@ -59,7 +57,7 @@ def _about_the_times(findings: Findings) -> Iterator[Caution]:
         text = f"Even the shortest follow-up is {clock.length(shortest)}. Are these dates stored as numbers?"
         yield Caution(text, get_args(Result))
     last = findings.horizons[-1].asked if findings.horizons else None
-    if last and last.t0 <= EARLY * longest and not (known_unit(cohort.unit) == "days" and last.t0 in _USUAL_DAYS):
+    if last and last.t0 <= EARLY * longest and (last.t0, known_unit(cohort.unit)) not in _USUAL_HORIZONS:
         yield Caution(
             f"The horizon {last.when} is very early, since the longest follow-up is {follow_up}. "
             "Is it in the same unit as the times? Five years is 60 months, or 1,826 days."
@@ -127,7 +125,9 @@ def _about_the_last_event(findings: Findings) -> Iterator[Caution]:
     recent = (times > last * 2 / 3).sum()
     before = _person_time(cohort.time, last * 2 / 3, last)
     after = _person_time(cohort.time, last, last * 4 / 3)
-    if findings.on_outcome or recent < IN_THE_LAST_THIRD * len(times) or recent * after <= MISSING_EVENTS * before:
+    if findings.on_outcome or not after or recent < IN_THE_LAST_THIRD * len(times):
+        return
+    if (before / (before + after)) ** recent > BY_CHANCE:
         return
     text = (
         f"The events stop suddenly at {time_text(last, cohort.unit)}, although "

@@ -7,7 +7,7 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font, PatternFill
 
 import course_lib as cl
-from tests.own_data.agreement.asking import ALIVE, DEAD, cautions, later, noted
+from tests.own_data.agreement.asking import ALIVE, DEAD, UNDATED, cautions, later, noted
 from tests.own_data.reading.making import workbook
 from tests.own_data.spoiling import CLEAN, USUAL
 
@@ -163,3 +163,11 @@ def test_one_typist_whose_patients_did_far_worse():
 
 def test_an_outcome_in_hospital_is_not_a_hospital():
     assert cautions(noted("Bad", DEAD[:40], "Hospital outcome", "Good")) == ""
+
+
+def test_another_unit_in_one_category_of_any_column():
+    frame = UNDATED.assign(Firm=["Red", "Blue", "Green", "Blue"] * 40)
+    assert cautions(frame) == ""
+    assert "Where 'Firm' has 'Red'" in cautions(
+        frame.assign(Months=CLEAN.Months.mask(frame.Firm == "Red", CLEAN.Months / 12))
+    )

@@ -124,7 +124,7 @@ def test_a_clue_names_the_other_rows_that_may_share_the_fault():
     # Ten of the forty times from one hospital are long enough to stand out.
     months = CLEAN.Months.mask(CLEAN.index.isin(range(0, 40, 4)), 900 + CLEAN.Age)
     frame = CLEAN.drop(columns=["Dx", "End"]).assign(Months=months, Ward=np.where(CLEAN.index % 4, "A", "B"))
-    assert "These rows have 'B' in the column 'Ward'. Check the 30 other rows" in str(question(frame))
+    assert "These rows have 'B' in the column 'Ward'. So do 30 other rows" in str(question(frame))
 
 
 def test_the_smaller_set_of_values_is_the_one_that_is_quoted():

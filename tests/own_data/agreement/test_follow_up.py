@@ -209,3 +209,13 @@ def test_a_second_recurrence_is_no_disagreement():
     frame = CLEAN.drop(columns="Months").rename(columns={"Died": "Recurred"}).assign(End=later(CLEAN.End, 500))
     frame = frame.assign(**{"1st recurrence": first, "2nd recurrence": later(first, 300)[DEAD[:40]]})
     assert is_read(frame, time=None, start="Dx", end=["1st recurrence", "End"], event="Recurred")
+
+
+@pytest.mark.parametrize("heading", ["Date of PD", "Date of progression"])
+def test_an_end_that_comes_before_the_event_for_some_patients(heading):
+    progressed = CLEAN.End.where(CLEAN.Died == 1)
+    frame = CLEAN.drop(columns="Months").rename(columns={"Died": "Progressed"}).assign(Stop=progressed)
+    reading = {"time": None, "start": "Dx", "end": ["Stop", "End"], "event": "Progressed"}
+    assert is_read(frame.assign(**{heading: progressed}), **reading)
+    after_stopping = later(progressed, 100 * CLEAN.index.isin(DEAD[:15]))
+    assert question(frame.assign(**{heading: after_stopping}), **reading).rows == tuple(DEAD[:15])

@@ -68,3 +68,31 @@ def test_dated_notes_about_the_censored():
     notes = "cup exchanged " + CLEAN.End
     assert question(CLEAN.assign(Surgery=notes[ALIVE[:4]])).rows == tuple(ALIVE[:4])
     assert is_read(CLEAN.assign(Surgery=notes[[*ALIVE[:4], *DEAD[:4]]]))
+
+
+def test_a_reason_that_only_the_censored_have():
+    frame = noted("Side effects", ALIVE, "Why").rename(columns={"Died": "Drug status"})
+    assert "'Drug status' may be reversed" in str(question(frame, event="Drug status"))
+    assert is_read(frame, event="Drug status", event_value=1)
+    assert is_read(noted("Well", ALIVE, "Now"))
+
+
+def test_one_year_with_a_reversed_status_and_some_causes_missing():
+    is_reversed = CLEAN.index < 50
+    frame = noted("Cancer", DEAD[DEAD % 4 > 0], "Reason").assign(
+        Source=np.where(is_reversed, "A", "B"), Died=CLEAN.Died ^ is_reversed
+    )
+    assert "'Reason' is filled for the censored patients" in str(question(frame))
+
+
+@pytest.mark.parametrize(("heading", "given"), [("Died?", {}), ("Outcome", {"event_value": "Yes"})])
+def test_yes_and_no_in_several_spellings(heading, given):
+    answers = np.where(CLEAN.Died, ["Yes", "Y"] * 80, ["No", "n"] * 80)
+    frame = CLEAN.drop(columns="Died").assign(**{heading: answers})
+    assert cl.read_cohort(frame, **USUAL | {"event": heading}, **given).event.tolist() == (CLEAN.Died == 1).tolist()
+
+
+@pytest.mark.parametrize("heading", ["Status", "Alive", "Relapse-free", "Outcome"])
+def test_yes_and_no_under_a_heading_that_does_not_name_the_event(heading):
+    frame = CLEAN.drop(columns="Died").assign(**{heading: np.where(CLEAN.Died, "Yes", "No")})
+    assert question(frame, event=heading).keyword == "event_value"

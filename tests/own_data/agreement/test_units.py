@@ -94,3 +94,8 @@ def test_a_typist_whose_status_is_the_reverse_of_another_column():
     assert is_read(frame)
     frame["Died"] = np.where(SITES == "South", 1 - CLEAN.Died, CLEAN.Died)
     assert question(frame).rows == tuple(range(1, 160, 2))
+
+
+def test_a_heading_that_names_two_units():
+    heading = "Survival (months; days if inpatient)"
+    assert "several units: 'days', 'months'" in str(question(CLEAN.rename(columns={"Months": heading}), time=heading))

@@ -242,7 +242,12 @@ def test_what_was_read():
     source = read_cohort(file, **NAMES, missing="exclude").source
     assert dict(source.facts()) == {
         **{"File": "pilot.csv", "Encoding": "UTF-16, with semicolons between cells"},
-        **{"Rows": "5 before exclusions, below the header in row 2", "Follow-up": "Months", "Status": "Status", "Risk group": "Risk"},
+        **{
+            "Rows": "5 before exclusions, below the header in row 2",
+            "Follow-up": "Months",
+            "Status": "Status",
+            "Risk group": "Risk",
+        },
         **{"Columns not used": "Id", "Excluded": "1 row with a missing value in 'Months'"},
     }
     assert source.numbers("id").tolist() == [1, 2, 3, 4]
