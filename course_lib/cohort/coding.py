@@ -11,6 +11,7 @@ from course_lib.cohort.columns import Column, as_list, label_key, unknown_among
 
 # In a column with such a name, 1 may well mean that there was no event.
 _REVERSED_NAME = re.compile(r"cens|cnsr|zensi|alive|living|surviv(ed|or|ing)|free|frei|^no.?event", re.IGNORECASE)
+_VALUES_LISTED = 30
 _KEYWORDS = ("event_value", "censored_value", "competing_value")
 _EVENT, _CENSORED, _COMPETING = map(Keyword, _KEYWORDS)
 
@@ -123,7 +124,7 @@ def _ask_about_the_rest(column: Column, labels: list[Hashable], places: Any, mea
     return column.fault(
         # A typing mistake is among the rarer values, so their rows are the ones to quote.
         np.isin(places, unplaced[:-1] or unplaced),
-        f"holds {listing(labels)}, and you have not said how to count {listing(values)}",
+        f"holds {listing(labels)}, and you have not said how to count {listing(values, _VALUES_LISTED)}",
         *("Say of each value whether it is a censoring, with ", _CENSORED),
         *(", or a competing event that rules the event out, such as death from another cause, with ", _COMPETING),
         *(". If it counts as the event, list it under ", _EVENT, ". Correct any that is a typing mistake."),

@@ -1,6 +1,7 @@
 """What was read about each patient, beside everything else that the table says about them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -98,11 +99,15 @@ class Witness:
         return has_gaps and len(phrases) > min(len(texts) / 4, _FEWEST_PHRASES) and not self.holds_dates
 
     @cached_property
-    def holds_remarks(self) -> bool:
-        """Whether it has words in only a few rows. A tick such as Y is no remark, unless the column has no heading."""
-        if not 0 < self.filled.mean() <= _SPARSE or self.holds_dates:
-            return False
-        return not self.heading or any(isinstance(key, str) and len(key) > 3 for key in self.keys)
+    def remarks(self) -> Flags:
+        """In a column with gaps, the few cells that have words other than a usual entry, such as "ok".
+
+        A tick such as Y is no remark, unless the column has no heading.
+        """
+        counts = Counter(self.keys)
+        is_rare = self.filled & [counts[key] <= _SPARSE * len(self.keys) for key in self.keys]
+        has_words = [not self.heading or (isinstance(key, str) and len(key) > 3) for key in self.keys]
+        return is_rare & has_words & (is_rare.mean() <= _SPARSE <= 1 - self.filled.mean()) & (not self.holds_dates)
 
     @cached_property
     def days(self) -> Floats:

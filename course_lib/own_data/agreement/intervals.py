@@ -27,7 +27,7 @@ def refuse_mistyped_years(evidence: Evidence, timeline: Timeline) -> None:
             if (rows := _years_out(np.where(among, days, np.nan))).any():
                 raise witness.question(
                     rows,
-                    f"is close to {quote(chosen.name)} in similar patients, but whole years from it in a few",
+                    f"is usually close to {quote(chosen.name)}, but in a few rows they are whole years apart",
                     "A year may be mistyped in either column. Correct whichever is wrong.",
                 )
 

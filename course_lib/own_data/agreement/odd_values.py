@@ -13,12 +13,15 @@ from course_lib.own_data.columns.doubts import FEW_VALUES, on_one_scale
 from course_lib.own_data.reading.source import Concern
 
 _TIMES_SMALLER = 2.5
+_FEWEST_VALUES = 6
+_WIDE_GAP = 0.4
 
 
 def concerns(evidence: Evidence) -> Iterator[Concern]:
     """Each reason to look again at the group, a measurement or the status."""
     yield from _extra_groups(evidence)
     yield from _zeros(evidence)
+    yield from _two_clusters(evidence)
     if evidence.has_one_row_each:
         yield from _unusual_sites(evidence)
         yield from _shorter_times(evidence)
@@ -57,6 +60,24 @@ def _zeros(evidence: Evidence) -> Iterator[Concern]:
             yield Concern(InputError(text, *remedy, *if_checked(witness)))
 
 
+def _two_clusters(evidence: Evidence) -> Iterator[Concern]:
+    """A wide gap with many patients on each side may divide two scales, such as ECOG and Karnofsky."""
+    for witness, values in evidence.measurements.items():
+        known = np.sort(values[np.isfinite(values)])
+        few = max(len(known) // 20, 3)
+        if witness.is_checked or len(set(known)) < _FEWEST_VALUES or len(known) < 10 * few:
+            continue
+        middle = known[few - 1 : len(known) - few + 1]
+        widest = np.diff(middle).argmax()
+        low, high = middle[widest], middle[widest + 1]
+        if low and high - low > _WIDE_GAP * np.ptp(known):
+            text = (
+                f"The column {quote(witness.name)} has two separate sets of values, with a wide gap between them. "
+                "Check that all rows have the same scale and unit."
+            )
+            yield Concern(InputError(text, *if_checked(witness)))
+
+
 def _unusual_sites(evidence: Evidence) -> Iterator[Concern]:
     """A site that started late has fewer events, but the same rate. One with other codes differs in both."""
     events = evidence.event
@@ -64,7 +85,7 @@ def _unusual_sites(evidence: Evidence) -> Iterator[Concern]:
         for name, rows in sites_in(witness).items():
             by_patients = _standard_score(events[rows].sum(), events.sum(), rows.mean()) / np.sqrt(1 - events.mean())
             by_time = _standard_score(events[rows].sum(), events.sum(), evidence.time[rows].sum() / evidence.time.sum())
-            if by_patients > 4 and by_time > 2.5:
+            if by_patients > 4 and by_time > 2.5 and not (events[rows].all() or events[~rows].all()):
                 text = (
                     f"Where {quote(witness.name)} has {quote(name)}, {percent(events[rows].mean())} had the event, "
                     f"against {percent(events[~rows].mean())} elsewhere. Check that the status has the same codes, "

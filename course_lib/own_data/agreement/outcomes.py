@@ -21,7 +21,7 @@ _OTHER_DEATH = re.compile(r"\b(doc|dooc|other|unrelated|non)\b")
 _NOT_A_RECORD = re.compile(
     r"\b(or|last|risk|score|predict\w*|prob\w*|expected|free|family|mother|father|donor|prior)\b"
 )
-_HAS_DIED = rf"{DIED}|passed (away|on)|demised|succumbed|mortuary|morgue|[tnr]rm"
+_HAS_DIED = rf"{DIED}|passed (away|on)|dec'?d|demised|succumbed|mortuary|morgue|[tnr]rm"
 _SAYS_DIED = re.compile(
     rf"(^\W*|[,;:.(–-] ?|\b(patient|pt) (has )?)({_HAS_DIED})\b(?! (donor|space|tissue))|^†|^d(ec)?\. "
     r"|^(in.hospital )?death$",

@@ -31,7 +31,7 @@ def refuse_same_person(evidence: Evidence) -> None:
     size = len(evidence.rows)
     if evidence.given["repeats"] == "keep" or size < _FEWEST_PATIENTS:
         return
-    for one, other in _traits(evidence):
+    for one, other, fewest in _traits(evidence):
         keys, other_keys = _keys(one), _keys(other)
         rows_with = defaultdict(list)
         for at, both in enumerate(zip(keys, other_keys, strict=True)):
@@ -39,7 +39,7 @@ def refuse_same_person(evidence: Evidence) -> None:
                 rows_with[both].append(at)
         shared = [rows for rows in rows_with.values() if len(rows) > 1]
         by_chance = tied_pairs(filter(None, keys)) * tied_pairs(filter(None, other_keys)) / (size * (size - 1) / 2)
-        if 0 < len(shared) <= size / 4 and is_beyond_chance(len(shared), by_chance):
+        if fewest <= len(shared) <= size / 4 and is_beyond_chance(len(shared), by_chance):
             rows = evidence.rows[shared[0]].tolist()
             more = f" There are {len(shared):,} such sets of rows." if len(shared) > 1 else ""
             every = evidence.rows[np.concatenate(shared)].tolist()
@@ -82,8 +82,8 @@ def refuse_readmissions(evidence: Evidence) -> None:
             )
 
 
-def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait]]:
-    """Pairs of traits that have nothing to do with each other in different patients."""
+def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait, int]]:
+    """Pairs of traits that have nothing to do with each other in different patients, and how many matches count."""
     names = [each for each in evidence.columns if _NAME.fullmatch(each.heading) and each.filled.mean() > 0.5]
     dated = [each for each in evidence.columns if each.holds_dates and each.filled.mean() > 0.9]
     births = [each for each in dated if BIRTH.search(each.heading)][:1]
@@ -92,18 +92,18 @@ def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait]]:
     ages = [each for each in evidence.columns if "age" in each.heading.split()][:1]
     for other in (births, starts, ages):
         if names and other:
-            yield names, other
+            yield names, other, 1
     details = [each for each in evidence.columns if _is_a_detail(each)]
     for one in filter(None, [births, starts]):
         if unrelated := [each for each in details if one is starts or each not in ages]:
-            yield one, unrelated
+            yield one, unrelated, 1
     # Other details may have been updated in the second row.
     basics = ages + [each for each in details if "group" in each.roles or each.heading in _SEX]
     if starts and ages:
-        yield starts, basics
+        yield starts, basics, 2
     # A second operation has its own start, but the same end.
     if ages and len(in_order) > 1:
-        yield in_order[-1:], basics
+        yield in_order[-1:], basics, 2
 
 
 def _is_a_detail(witness: Witness) -> bool:

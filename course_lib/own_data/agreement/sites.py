@@ -118,13 +118,14 @@ def _differences(evidence: Evidence, rows: Flags, others: Flags) -> Iterator[tup
             medians = [f"{np.median(evidence.time[each]):.3g}" for each in (rows, others)]
             yield (
                 witness,
-                "the times to both events and censoring are far longer (median {} against {})".format(*medians),
+                "the times are far longer (median {} against {}), as in another unit".format(*medians),
             )
     for witness in evidence.chosen("event"):
         shares = [evidence.event[each].mean() for each in (rows, others)]
         is_as_long = np.median(evidence.time[others]) > np.median(evidence.time[rows]) / 2
         if (
-            shares[0] - shares[1] > _SHARES_APART
+            # A list of only those who died, such as an archive, has the usual codes.
+            shares[1] + _SHARES_APART < shares[0] < 1
             and is_as_long
             and min(rows.sum(), others.sum()) >= 2 * _FEWEST_PATIENTS
         ):

@@ -12,7 +12,7 @@ def concerns(evidence: Evidence) -> Iterator[Concern]:
     """Each part of the file that was not read, and could change the analysis."""
     for witness in evidence.others:
         # Words for only those who had the event, such as a cause of death, describe that event.
-        if witness.holds_notes or (witness.holds_remarks and (witness.filled & evidence.censored).any()):
+        if witness.holds_notes or (witness.remarks & evidence.censored).any():
             text = (
                 f"The column {quote(witness.name)} has notes, which only a person can interpret. Read them all, since "
                 "a note may record an event or its date, a second entry for one patient, or a reason for exclusion."

@@ -227,7 +227,7 @@ def _is_categorical(column: Column, answers: Answers) -> bool:
     sample = list({label_key(cell): cell for cell in column.values[:: 1 + len(column.values) // 2000]}.values())
     plain = [cell for cell in sample if _is_number(cell)]
     with_unit = [cell for cell in sample if split_unit(cell) or has_several_numbers(cell)]
-    if len(plain) == len(sample) or hasattr(sample[0], "isoformat"):
+    if len(plain) == len(sample) or hasattr(sample[0], "isoformat") or doubts.are_marks(sample):
         return False
     if len(plain) + len(with_unit) == len(sample):
         return len(sample) <= 2

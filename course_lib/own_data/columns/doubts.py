@@ -1,6 +1,7 @@
 """Values that can be read in two ways. Each rule only decides whether to ask, and never what the answer is."""
 
 import re
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import combinations
 
@@ -246,6 +247,16 @@ def mixes_percent_and_proportion(values: Floats) -> bool:
     fractions, rest = values[values % 1 != 0], values[values % 1 == 0]
     are_proportions = len(fractions) >= 3 and fractions[0] > 0 and fractions[-1] < 1
     return bool(are_proportions and (rest > 1).sum() >= 3 and 10 < rest[-1] <= 100)
+
+
+def are_marks(labels: Sequence[Hashable]) -> bool:
+    """Whether most labels are scores out of one total, and so are not the names of categories.
+
+    >>> are_marks(["7/10", "8/10", "9/10", "10/10"]), are_marks(["1/2", "3/4", "5/6", "7/8"])
+    (True, False)
+    """
+    totals = Counter(found[1] for label in labels if (found := re.fullmatch(r"\d+ ?/ ?(\d+)", str(label).strip())))
+    return max(totals.values(), default=0) > max(3, len(labels) / 2)
 
 
 def on_one_scale(labels: Sequence[Hashable]) -> bool:

@@ -52,7 +52,7 @@ def synonyms_among(
     """For each label that looks like another, that other.
 
     The three sets hold keys. The label that stays is not one to be `merged`. It is one that the user has `named` for
-    another purpose, or else the commonest that is more than an initial. A `known` label takes in only those that are
+    another purpose, or else the commonest that is written in full. A `known` label takes in only those that are
     to be merged, and two named ones stay apart.
     A label may repeat a word of the column's `heading`, as "Dukes B" does.
 
@@ -61,7 +61,7 @@ def synonyms_among(
     """
 
     def rank(label: Hashable) -> tuple[bool, bool, bool, int]:
-        is_short = bool(re.fullmatch(r"(?i)[a-hj-uwyz]|[+-]ve", str(label)))
+        is_short = bool(re.fullmatch(r"(?i)[a-hj-uwyz]|[+-]ve|pos|neg", str(label)))
         return label_key(label) in merged, label_key(label) not in named, is_short, -counts[label]
 
     labels = sorted(counts, key=rank)

@@ -21,14 +21,19 @@ _TIMES_CHANCE = 5
 _UNSORTED_STEP = 0.15
 
 
-def refuse_empty_ids(body: Body, ids: list[int]) -> None:
-    """Refuse a table whose first row has an id, while many later rows have none in any of the columns at `ids`."""
+def refuse_empty_ids(body: Body, ids: list[int], times: list[int]) -> None:
+    """Refuse later rows that have no id, if they are many, or if most repeat one of the `times` of the row above."""
     empty = np.all([rows_with(body.column(place, "id").values, is_gap) for place in ids], axis=0)
-    if not empty[0] and empty.sum() >= max(_FEWEST, _MANY_EMPTY * len(body)):
+    if empty[0] or empty.sum() < 2:
+        return
+    rows = np.flatnonzero(empty)
+    columns = [body.column(place, "").values for place in times]
+    continues = np.any([(each[rows] == each[rows - 1]) & ~rows_with(each[rows], is_gap) for each in columns], axis=0)
+    if len(rows) >= max(_FEWEST, _MANY_EMPTY * len(body)) or continues.mean() > 0.5:
         raise body.column(ids[0], "id").fault(
             empty,
             f"is empty in {empty.sum():,} of the {len(body):,} rows",
-            "If such a row continues the patient above it, as a visit does, copy the id down. ",
+            "If such a row continues the patient above it, as a visit does, copy the id down, or delete the row. ",
             *DIFFERENT_PATIENTS,
         )
 

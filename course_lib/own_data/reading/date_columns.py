@@ -81,7 +81,8 @@ def _refuse_unclear(cells: _Cells, orders: list[str]) -> None:
         remedy = "Write them as 2024-01-31. Where Excel shows a date as a number, format the cell as a date."
         if not any(re.search(r"\d", str(cells.distinct[at])) for at in np.flatnonzero(np.isnan(found))):
             remedy = "If a word means that there is no such date, empty its cells. Otherwise write the date."
-        elif other := _other_order(cells, orders[0]):
+            raise cells.fault(np.isnan(found), "has words among its dates", remedy)
+        if other := _other_order(cells, orders[0]):
             remedy = (
                 f"Some are {other}, so the column mixes two orders. A date such as 03/04/2024 fits both, and may be "
                 "wrong too. Check every date against the records, and write all as 2024-01-31."

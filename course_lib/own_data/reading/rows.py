@@ -76,7 +76,7 @@ class Rows:
                 continuations.refuse_annotated_ids(body, place)
         if not ids:
             return
-        continuations.refuse_empty_ids(body, ids)
+        continuations.refuse_empty_ids(body, ids, self._of("time", "start", "end"))
         # A user lists the centre before the patient. Our own guesses have the likeliest first.
         own = ids[-1] if "id" in self._places else ids[0]
         continuations.refuse_annotated_ids(body, own)

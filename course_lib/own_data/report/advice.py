@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from course_lib.checks import quote
 from course_lib.display import p_text, time_text
 from course_lib.own_data.report.blocks import Block, Points
 from course_lib.own_data.report.failed_check import Caution, Result
@@ -44,6 +45,12 @@ def advice(findings: Findings, cautions: list[Caution]) -> Iterator[Block]:
     if spoilt:
         yield "Do not quote these results, because each failed a check that is described below:"
         yield Points([f"{answer.name}." for answer in spoilt])
+    if findings.has_effective_treatment:
+        reference, other = (quote(group.label) for group in findings.groups)
+        yield (
+            f"{other} did better than the reference group, {reference}. If you expected the opposite, check which "
+            "group is which, and which value means the event."
+        )
     if cautions:
         yield Points(list(dict.fromkeys(caution.text for caution in cautions)), "Check before you use this report")
     yield from _about_the_sampling(findings)

@@ -16,7 +16,6 @@ from course_lib.own_data.report.follow_up_checks import FEW_AT_RISK, about_follo
 from course_lib.own_data.report.models import Model
 from course_lib.own_data.report.wording import and_list, setting
 from course_lib.stats.concordance import Concordance
-from course_lib.stats.log_rank import LogRank
 from course_lib.stats.roc import RocCurve
 from course_lib.stats.terms import variables_of
 from course_lib.stats.uncertainty import Z
@@ -49,34 +48,19 @@ def _about_other_columns(findings: Findings) -> Iterator[Caution]:
 
 
 def _about_the_groups(findings: Findings) -> Iterator[Caution]:
-    order, test, crude = findings.cohort.order, findings.log_rank, findings.crude
-    if not order or len(order) < 2:
+    order = findings.cohort.order
+    if not order or not findings.is_backwards or findings.may_be_a_trial:
         return
-    if isinstance(test, LogRank):
-        # Observed and expected events tell the direction even where the hazard ratio is 0 or infinite.
-        low, high = (test.labels.index(label) for label in (order[0], order[-1]))
-        backwards = test.observed[high] * test.expected[low] < test.observed[low] * test.expected[high]
-    else:
-        logs = {ratio.level: ratio.log_ratio for ratio in crude.ratios} if isinstance(crude, Model) else {}
-        backwards = logs.get(order[-1], 0) < logs.get(order[0], 0)
-    if not backwards:
-        return
-    check = "which group is which, and which value means the event."
+    spoils: tuple[Result, ...] = ("accuracy", "prevalence")
     # A treatment may well do better than its control. A group that is called high-risk should not.
     if len(order) > 2 or (on_one_scale(order) and isinstance(label_key(order[0]), str)):
-        yield Caution(
-            f"The group that was taken as high-risk, {quote(order[-1])}, did better than {quote(order[0])}. "
-            f"Check {check} If the labels are not in order of risk, correct that with {setting(findings, 'order')}.",
-            ("accuracy", "prevalence", "curves", "ratios", "adjusted ratios"),
-        )
-    else:
-        yield Caution(
-            f"{quote(order[-1])} did better than the reference group, {quote(order[0])}. "
-            + "Sensitivity and specificity treat the reference group as low-risk, so they do not apply. "
-            * any(horizon.cuts for horizon in findings.horizons)
-            + f"If you expected the opposite result, check {check}",
-            ("accuracy", "prevalence"),
-        )
+        spoils += ("curves", "ratios", "adjusted ratios")
+    yield Caution(
+        f"The group that was taken as high-risk, {quote(order[-1])}, did better than {quote(order[0])}. "
+        "Check which group is which, and which value means the event. "
+        f"If the labels are not in order of risk, correct that with {setting(findings, 'order')}.",
+        spoils,
+    )
 
 
 def _about_the_predictions(findings: Findings) -> Iterator[Caution]:

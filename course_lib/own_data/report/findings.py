@@ -11,6 +11,7 @@ from course_lib.checks import InputError, Keyword, quote
 from course_lib.cohort import Cohort
 from course_lib.cohort.ties import before, by
 from course_lib.display import time_text
+from course_lib.own_data.columns.doubts import on_one_scale
 from course_lib.own_data.reading import Source
 from course_lib.own_data.report.models import Model, fit_model
 from course_lib.own_data.report.request import Horizon, Request
@@ -136,6 +137,30 @@ class Findings:
     def on_outcome(self) -> bool:
         """Whether the curves describe only a sample that was selected on outcome."""
         return self.bias == "outcome"
+
+    @property
+    def is_backwards(self) -> bool:
+        """Whether the last group in the order of risk did better than the first."""
+        order, test = self.cohort.order, self.log_rank
+        if not order or len(order) < 2:
+            return False
+        if isinstance(test, LogRank):
+            # Observed and expected events tell the direction even where the hazard ratio is 0 or infinite.
+            low, high = (test.labels.index(label) for label in (order[0], order[-1]))
+            return bool(test.observed[high] * test.expected[low] < test.observed[low] * test.expected[high])
+        logs = {ratio.level: ratio.log_ratio for ratio in self.crude.ratios} if isinstance(self.crude, Model) else {}
+        return logs.get(order[-1], 0) < logs.get(order[0], 0)
+
+    @property
+    def may_be_a_trial(self) -> bool:
+        """Whether there are two groups, and neither their names nor the request takes them for predictions."""
+        is_validation = self.on_outcome or any(horizon.adjusted for horizon in self.horizons)
+        return len(self.groups) == 2 and not on_one_scale(self.cohort.labels) and not is_validation
+
+    @property
+    def has_effective_treatment(self) -> bool:
+        """Whether the groups may be a trial's arms, and the reference did worse. Accuracy then has no meaning."""
+        return self.may_be_a_trial and self.is_backwards
 
     def implied_share(self, horizon: AtHorizon) -> float:
         """The proportion of the population that adjusting puts in the highest-risk group. NaN if that is not known."""

@@ -103,7 +103,7 @@ def _at_horizons(findings: Findings) -> Iterator[str]:
     times = and_list(horizon.asked.when for horizon in horizons)
     if findings.groups[0].means:
         yield f"Restricted mean survival is the area under the curve up to {times}."
-    if cuts := horizons[0].cuts:
+    if (cuts := horizons[0].cuts) and not findings.has_effective_treatment:
         positive = f"the group {quote(cuts[0].above)}" if len(cuts) == 1 else "the groups above each cut-off in turn"
         yield (
             f"Sensitivity and specificity were estimated at {times}, taking an event at or before that time as the "

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from course_lib.display import Table, decimal, percent
-from course_lib.own_data.columns.doubts import on_one_scale
 from course_lib.own_data.report.blocks import FAILED, Block, Heading, Picture
 from course_lib.own_data.report.charts import chart_name
 from course_lib.own_data.report.failed_check import Caution
@@ -18,7 +17,10 @@ def classification(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
     """A confusion matrix for each cut-off between groups, and their sensitivity and specificity."""
     if not horizon.cuts:
         return
-    if not on_one_scale(findings.cohort.labels):
+    if findings.has_effective_treatment:
+        yield "There is no confusion matrix, because it would treat the group that did better as high-risk."
+        return
+    if findings.may_be_a_trial:
         yield "The next tables treat the groups as predictions of the event. Skip them if the groups are treatments."
     for below, above, matrix in horizon.cuts:
         note = f"{METHODS[matrix.method]} With censoring, the counts are estimates and need not be whole numbers."

@@ -129,6 +129,12 @@ def test_a_few_words_under_any_heading():
     assert cautions(noted("Sepsis", DEAD[:6], "Reason")) == cautions(noted("Yes", ALIVE[:6], "Smoker")) == ""
 
 
+def test_a_few_words_beside_a_usual_entry():
+    frame = noted("ok", CLEAN.index[::2], "GP")
+    assert cautions(frame) == ""
+    assert "'GP' has notes" in cautions(frame.assign(GP=frame.GP.mask(CLEAN.index.isin(ALIVE[:4]), "hospice")))
+
+
 def test_follow_up_that_is_counted_to_one_day_beside_a_visit_under_any_heading():
     export = (pd.Timestamp("2026-03-01") - pd.to_datetime(CLEAN.Dx)).dt.days / 30.4375
     frame = CLEAN.assign(Months=CLEAN.Months.where(CLEAN.Died == 1, export.round(1))).rename(columns={"End": "OPA"})
@@ -171,3 +177,14 @@ def test_another_unit_in_one_category_of_any_column():
     assert "Where 'Firm' has 'Red'" in cautions(
         frame.assign(Months=CLEAN.Months.mask(frame.Firm == "Red", CLEAN.Months / 12))
     )
+
+
+def test_two_scales_in_one_column():
+    karnofsky = 50 + 10 * (CLEAN.Age % 6)
+    assert cautions(CLEAN.assign(PS=karnofsky), covariates="PS") == ""
+    mixed = CLEAN.assign(PS=karnofsky.where(CLEAN.index % 7 > 0, CLEAN.Age % 3))
+    assert "'PS' has two separate sets of values" in cautions(mixed, covariates="PS")
+
+
+def test_an_archive_of_those_who_died_has_the_usual_codes():
+    assert cautions(noted("Archive", DEAD[:70], "Source", "Current")) == ""

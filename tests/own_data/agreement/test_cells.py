@@ -181,3 +181,7 @@ def test_the_report_gives_rounded_ranges():
 def test_columns_that_are_named_in_two_rows():
     with pytest.raises(cl.InputError, match="named in row 1, and others in row 2"):
         cl.read_cohort(b"Months,Outcome,\n,Died,Cause\n3,1,MI\n4,0,", time="Months", event="Died")
+
+
+def test_scores_out_of_ten_are_not_categories():
+    assert "plain number" in str(question(CLEAN.assign(AMTS=(CLEAN.Age % 11).astype(str) + "/10"), covariates="AMTS"))

@@ -66,3 +66,13 @@ def test_second_entries_with_some_details_updated():
     again = CLEAN[:8].assign(MRN=[f"K{n}00000" for n in range(8)], Hb=9.9, Months=1.0)
     frame = pd.concat([CLEAN, again], ignore_index=True).drop(columns="End")
     assert set(question(frame).rows) == {*range(8), *range(160, 168)}
+
+
+def test_a_few_rows_with_no_id_that_continue_the_row_above():
+    frame = (
+        pd.concat([CLEAN, CLEAN.loc[[20, 50, 90]].assign(MRN="", Size=3)])
+        .sort_index(kind="stable")
+        .reset_index(drop=True)
+    )
+    assert question(frame).rows == question(frame, id="MRN").rows == (21, 52, 93)
+    assert is_read(CLEAN.assign(MRN=CLEAN.MRN.mask(CLEAN.index.isin([20, 50, 90]), "")))

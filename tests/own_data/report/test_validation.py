@@ -398,5 +398,5 @@ def test_a_treatment_that_works_is_not_called_high_risk():
     data = cl.datasets.gbsg()
     arms = np.where(data.group == "High-risk", "Placebo", "Drug")
     report = validation_report(cl.Cohort(data.time, data.event, arms, reference="Placebo"), 1826)
-    assert report.cautions[0].startswith("'Drug' did better than the reference group, 'Placebo'. Sensitivity")
-    assert marked_titles(report) == ["Confusion matrix", "Sensitivity and specificity"]
+    assert "'Drug' did better than the reference group, 'Placebo'." in top(report)
+    assert report.cautions == [] and "Sensitivity" not in str(report)
