@@ -185,7 +185,9 @@ class Column:
         text = bad.copy()
         text[bad] = [not is_missing(value) for value in self.values[bad]]
         if text.any():
-            return self.fault(text, "has values that are not numbers", "Write each as a plain number, such as 3.5.")
+            return self.fault(
+                text, "has values that are not numbers", "Write each as a plain number, such as 3.5, in one unit."
+            )
         return self.missing(bad)
 
     def times(self) -> Floats:

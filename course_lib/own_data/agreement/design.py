@@ -1,6 +1,7 @@
 """Cautions about the study's design, from the other columns. The numbers are those that were asked for."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -13,8 +14,12 @@ from course_lib.own_data.agreement.follow_up import ANY_CONTACT
 from course_lib.own_data.agreement.outcomes import deaths_in
 from course_lib.own_data.agreement.stated_units import unit_in
 from course_lib.own_data.agreement.timeline import DAYS_BETWEEN_STARTS, FEWEST_PATIENTS, Timeline
+from course_lib.own_data.columns.doubts import FEW_VALUES
 from course_lib.own_data.reading.source import Concern
 
+_EARLIEST = 0.25
+_FEWEST_CENSORED = 5
+_SIDES = {"l", "r", "left", "right", "lt", "rt", "od", "os", "re", "le"}
 _DAYS_TO_ARRANGE = 14
 # Treatment starts some weeks after diagnosis, but that is a small part of follow-up.
 _UNOBSERVED = 0.15
@@ -23,8 +28,10 @@ _ENTRY = re.compile(r"entry|enter|enrol|recruit|inclu|consent|regist|random|refe
 
 def concerns(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
     """Each reason to doubt when follow-up starts or ends, or who was censored."""
+    yield from _paired_organs(evidence)
     if evidence.has_one_row_each:
         yield from _censored_deaths(evidence)
+        yield from _censored_at_once(evidence)
         yield from _later_groups(evidence, timeline)
         yield from _late_entry(evidence, timeline)
         yield from _later_contacts(evidence, timeline)
@@ -44,6 +51,34 @@ def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
             )
             yield Concern(InputError(text, *if_checked(witness)), spoils_results=True)
             return
+
+
+def _censored_at_once(evidence: Evidence) -> Iterator[Concern]:
+    """A label that only the earliest censored patients have may mean that they died, in a code that we do not know."""
+    is_early = evidence.censored & (evidence.time <= np.quantile(evidence.time, _EARLIEST))
+    for witness in evidence.others:
+        later = set(witness.keys[~is_early])
+        for key, count in Counter(witness.keys[is_early]).items() if len(later) <= FEW_VALUES else ():
+            # A year or a date only shows that they were the last to join.
+            if key and key not in later and count >= _FEWEST_CENSORED and not re.search(r"\d\d", str(key)):
+                text = (
+                    f"The {count:,} patients with {quote(witness.texts[witness.keys == key][0])} in "
+                    f"{quote(witness.name)} are all censored very early. If that value means that they had the event, "
+                    "correct their status."
+                )
+                yield Concern(InputError(text, *if_checked(witness)))
+                return
+
+
+def _paired_organs(evidence: Evidence) -> Iterator[Concern]:
+    ids = evidence.chosen("id")
+    for witness in ids if len(ids) > 1 else []:
+        if set(witness.keys) <= _SIDES and not witness.is_checked:
+            text = (
+                f"Each side in {quote(witness.name)} is counted as a patient. Two sides of one patient are not "
+                "independent, so the confidence intervals may be too narrow. Consider using one side for each patient."
+            )
+            yield Concern(InputError(text, *if_checked(witness)))
 
 
 def _later_groups(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:

@@ -164,8 +164,8 @@ def _number(text: str) -> float:
 
 
 def _length(text: str) -> float:
-    number, unit = split_unit(text) or ("", "")
-    return _number(number) * DAYS_IN.get(time_unit(unit), np.nan)
+    parts = split_unit(text)
+    return _number(parts[0]) * DAYS_IN.get(time_unit(parts[1]), np.nan) if parts else np.nan
 
 
 def _for_each(texts: Iterable[str], convert: Any) -> Any:

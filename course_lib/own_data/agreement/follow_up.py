@@ -185,11 +185,13 @@ def _refuse_future(timeline: Timeline, start: Witness) -> None:
 
 def _refuse_ages(evidence: Evidence, dated: list[Witness]) -> None:
     births = [each for each in dated if BIRTH.search(each.heading) and not each.is_checked]
-    for witness, ages in evidence.measurements.items():
+    for witness in evidence.unchecked if births else []:
         if "age" not in witness.heading.split():
             continue
+        ages = evidence.measurements.get(witness, witness.numbers)
         lengths = Lengths(ages * DAYS_IN["years"], slack=np.full(len(ages), DAYS_IN["years"] + 1))
-        for birth, other in product(births, dated):
+        # An age that is not analysed is evidence only about the dates that are.
+        for birth, other in product(births, dated if witness.roles else evidence.chosen("start")):
             misses = lengths.misses(other.days - birth.days)
             if (rows := _exceptions(misses, np.ones(len(ages), bool), 0.7)).any():
                 raise InputError(

@@ -1,20 +1,26 @@
 """Cautions about values that are often mistakes, but are real too often to refuse."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 
 import numpy as np
 
 from course_lib.checks import InputError, Keyword, listing, quote
 from course_lib.display import percent
-from course_lib.own_data.agreement.evidence import Evidence, if_checked
+from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
 from course_lib.own_data.agreement.sites import has_longer_times, rows_by_label, sites_in
 from course_lib.own_data.columns.doubts import FEW_VALUES, on_one_scale
+from course_lib.own_data.columns.yes_no import NO, YES
 from course_lib.own_data.reading.source import Concern
 
 _TIMES_SMALLER = 2.5
 _FEWEST_VALUES = 6
 _WIDE_GAP = 0.4
+_MOST_COMPARED = 40
+_RARELY = 0.1
+_TIMES_RARER = 4
 
 
 def concerns(evidence: Evidence) -> Iterator[Concern]:
@@ -22,6 +28,7 @@ def concerns(evidence: Evidence) -> Iterator[Concern]:
     yield from _extra_groups(evidence)
     yield from _zeros(evidence)
     yield from _two_clusters(evidence)
+    yield from _near_copies(evidence)
     if evidence.has_one_row_each:
         yield from _unusual_sites(evidence)
         yield from _shorter_times(evidence)
@@ -78,6 +85,29 @@ def _two_clusters(evidence: Evidence) -> Iterator[Concern]:
             yield Concern(InputError(text, *if_checked(witness)))
 
 
+def _near_copies(evidence: Evidence) -> Iterator[Concern]:
+    """Two columns with the same few labels, that nearly always agree, should perhaps always agree."""
+    labelled = [each for each in evidence.unchecked if _has_labels(each)][:_MOST_COMPARED]
+    for one, other in combinations(labelled, 2):
+        both = one.filled & other.filled
+        differing = int((one.keys != other.keys)[both].sum())
+        commonest = max(Counter(one.keys[both]).values(), default=0)
+        # Columns in which one label is usual agree by chance.
+        if 0 < differing <= _RARELY * both.sum() and _TIMES_RARER * differing < both.sum() - commonest:
+            text = (
+                f"The columns {quote(one.name)} and {quote(other.name)} agree for most patients, but differ for "
+                f"{differing:,}. If they should always agree, check those rows."
+            )
+            yield Concern(InputError(text, *if_checked(one if other.roles else other)))
+            return
+
+
+def _has_labels(witness: Witness) -> bool:
+    """Whether a column has a few labels of its own. Numbers, yes and no could be about anything."""
+    keys = set(witness.keys[witness.filled])
+    return 1 < len(keys) <= FEW_VALUES and all(isinstance(key, str) for key in keys) and not keys <= YES | NO
+
+
 def _unusual_sites(evidence: Evidence) -> Iterator[Concern]:
     """A site that started late has fewer events, but the same rate. One with other codes differs in both."""
     events = evidence.event
@@ -85,7 +115,8 @@ def _unusual_sites(evidence: Evidence) -> Iterator[Concern]:
         for name, rows in sites_in(witness).items():
             by_patients = _standard_score(events[rows].sum(), events.sum(), rows.mean()) / np.sqrt(1 - events.mean())
             by_time = _standard_score(events[rows].sum(), events.sum(), evidence.time[rows].sum() / evidence.time.sum())
-            if by_patients > 4 and by_time > 2.5 and not (events[rows].all() or events[~rows].all()):
+            have_both_codes = len(set(events[rows])) == len(set(events[~rows])) == 2
+            if by_patients > 4 and by_time > 2.5 and have_both_codes:
                 text = (
                     f"Where {quote(witness.name)} has {quote(name)}, {percent(events[rows].mean())} had the event, "
                     f"against {percent(events[~rows].mean())} elsewhere. Check that the status has the same codes, "

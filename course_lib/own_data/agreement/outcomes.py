@@ -14,7 +14,7 @@ from course_lib.own_data.columns.doubts import FEW_VALUES
 from course_lib.own_data.columns.yes_no import NO, YES
 
 # The modified Rankin Scale, performance status, the Glasgow Outcome Scale, and others with a grade that means dead.
-_GRADE_OF_DEATH = {r"\b(m ?rs|rankin)\b": 6, r"\b(ecog|cpc)\b": 5, r"\bgose?\b": 1, r"\bedss\b": 10}
+_GRADE_OF_DEATH = {r"\b(m ?rs|rankin)\b": 6, r"\b(ecog|cpc|clavien|dindo|ctcae)\b": 5, r"\bgose?\b": 1, r"\bedss\b": 10}
 _CAUSE = re.compile(r"\bcaus[ae]\b|ursache|^cod$")
 _ALIVE = re.compile(r"alive|living|not appl|not dead")
 _OTHER_DEATH = re.compile(r"\b(doc|dooc|other|unrelated|non)\b")
@@ -24,7 +24,7 @@ _NOT_A_RECORD = re.compile(
 _HAS_DIED = rf"{DIED}|passed (away|on)|dec'?d|demised|succumbed|mortuary|morgue|[tnr]rm"
 _SAYS_DIED = re.compile(
     rf"(^\W*|[,;:.(–-] ?|\b(patient|pt) (has )?)({_HAS_DIED})\b(?! (donor|space|tissue))|^†|^d(ec)?\. "
-    r"|^(in.hospital )?death$",
+    r"|^(in.hospital )?death$|[(:=–-] ?(death|fatal)\)?$",
     re.IGNORECASE,
 )
 _DATE_IN_TEXT = re.compile(r"\b\d{1,4}([./-])\d\d?\1\d{2,4}\b|\b\d\d?[./](19|20)\d\d\b")
@@ -76,6 +76,9 @@ def records_of_the_event(evidence: Evidence) -> list[tuple[Witness, Flags]]:
     is_relapse = counts_relapse(evidence)
     found = []
     for witness in evidence.others:
+        if (says_event := _in_the_words_of_the_status(evidence, witness)).any():
+            found.append((witness, says_event))
+            continue
         if _is_named_after(RELAPSE if is_relapse else DEATH, witness):
             says_event = _records(evidence, witness)
         elif not is_relapse:
@@ -89,12 +92,18 @@ def records_of_the_event(evidence: Evidence) -> list[tuple[Witness, Flags]]:
     return found
 
 
+def _in_the_words_of_the_status(evidence: Evidence, witness: Witness) -> Flags:
+    """The cells that hold the status's own word for the event. A number, a letter or Yes could be about anything."""
+    keys = {key for status in evidence.chosen("event") for key in status.keys[evidence.event]} - YES - NO
+    return np.array([isinstance(key, str) and len(key) > 2 and key in keys for key in witness.keys])
+
+
 def deaths_in(witness: Witness) -> Flags:
     """The cells that say outright that the patient died."""
     says_so = witness.has(_SAYS_DIED)
     for scale, grade in _GRADE_OF_DEATH.items():
         if re.search(scale, witness.heading):
-            return says_so | (witness.numbers == grade)
+            return says_so | (witness.numbers == grade) | ((witness.keys == "v") & (grade == 5))
     if set(witness.keys[witness.filled]) == {"a", "d"}:
         return witness.keys == "d"
     is_about_death = _is_named_after(DEATH, witness) or (

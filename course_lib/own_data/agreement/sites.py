@@ -124,8 +124,9 @@ def _differences(evidence: Evidence, rows: Flags, others: Flags) -> Iterator[tup
         shares = [evidence.event[each].mean() for each in (rows, others)]
         is_as_long = np.median(evidence.time[others]) > np.median(evidence.time[rows]) / 2
         if (
-            # A list of only those who died, such as an archive, has the usual codes.
-            shares[1] + _SHARES_APART < shares[0] < 1
+            # A list of only those who died, or were discharged, has the usual codes.
+            0 < shares[1] < shares[0] - _SHARES_APART
+            and shares[0] < 1
             and is_as_long
             and min(rows.sum(), others.sum()) >= 2 * _FEWEST_PATIENTS
         ):

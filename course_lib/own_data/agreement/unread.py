@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from course_lib.checks import InputError, Keyword, listing, quote
 from course_lib.display import plural
 from course_lib.own_data.agreement.evidence import Evidence, if_checked
+from course_lib.own_data.agreement.outcomes import deaths_in
 from course_lib.own_data.reading.source import Concern
 
 
 def concerns(evidence: Evidence) -> Iterator[Concern]:
     """Each part of the file that was not read, and could change the analysis."""
     for witness in evidence.others:
-        # Words for only those who had the event, such as a cause of death, describe that event.
-        if witness.holds_notes or (witness.remarks & evidence.censored).any():
+        # Words beside an event describe it, and deaths among the censored have their own caution.
+        if witness.holds_notes or (witness.remarks & evidence.censored & ~deaths_in(witness)).any():
             text = (
                 f"The column {quote(witness.name)} has notes, which only a person can interpret. Read them all, since "
                 "a note may record an event or its date, a second entry for one patient, or a reason for exclusion."

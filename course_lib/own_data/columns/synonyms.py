@@ -22,8 +22,8 @@ _MEANINGS = {
 }
 _DENIALS = {"no", "non", "not"}
 _FILLERS = ("stage", "grade", "group", "arm", "risk")
-# A hyphen after letters only joins, as in SGLT-2. Any other sign is part of the meaning, as in ER- and 2-4.
-_JOINER = re.compile(r"[\s_]+|(?<=[a-z])[-.](?=[a-z])|(?<=[a-z]{2})-(?=\d)")
+# A hyphen beside letters only joins, as in SGLT-2 and 5-FU. Any other sign has a meaning, as in ER- and 2-4.
+_JOINER = re.compile(r"[\s_]+|(?<=[a-z])[-.](?=[a-z])|(?<=[a-z]{2})-(?=\d)|(?<=\d)-(?=[a-z]{2})")
 _STAGE = re.compile(r"(iv|i{1,3})([a-d]?\d?)")
 # On screen, lll looks like III.
 _L_FOR_I = re.compile(r"^([il]{2,3}|lv)")
@@ -84,6 +84,8 @@ def synonyms_among(
         are_acronyms = f"{one}{other}".isupper() and 1 < len(str(short)) <= _LONGEST_ACRONYM
         if _parts(_GLOSS.sub("", str(long)), fillers) == parts[short]:
             return True
+        if label_key(one) in merged and set(parts[short]) < set(parts[long]):
+            return True  # Wedge and Wedge resection are too unlike to ask about, but the user may say so.
         if are_acronyms and sorted(str(one)) != sorted(str(other)):
             return False  # Such as CHOP and CHOEP.
         if len(labels) > 2 and _is_made_from(str(short), str(long)):

@@ -124,7 +124,8 @@ def _refuse_half_converted(group: list[_Cells]) -> None:
                     rows,
                     "has converted dates beside dates in text, so Excel may have swapped day and month",
                     "Compare these with the records. A new format does not undo a swap, but "
-                    "=DATE(YEAR(A2),DAY(A2),MONTH(A2)) does. Then write all the dates in one way, such as 2024-01-31.",
+                    "=DATE(YEAR(A2),DAY(A2),MONTH(A2)) does, for a converted date in A2. Check the other columns of "
+                    "dates too. Then write all the dates in one way, such as 2024-01-31.",
                 )
 
 

@@ -293,7 +293,8 @@ def _is_an_id(body: Body, place: int, repeats: Flags, agrees: Flags, time: Colum
     is_named = is_id_name(column.name, loosely=True)
     # A few codes that many rows share are groups.
     are_many = patients >= 0.7 * rows or patients >= max(8, rows / (5 if is_named else 2))
-    return (is_named or are_codes(column.values)) and (agreement == 1 or are_many)
+    has_codes = are_codes(column.values) and rows_with(column.values, is_gap).mean() < 0.25
+    return (is_named or has_codes) and (agreement == 1 or are_many)
 
 
 def refuse_overlaps(body: Body, ids: list[int], cohort: Cohort) -> None:

@@ -188,3 +188,22 @@ def test_two_scales_in_one_column():
 
 def test_an_archive_of_those_who_died_has_the_usual_codes():
     assert cautions(noted("Archive", DEAD[:70], "Source", "Current")) == ""
+
+
+def test_a_label_that_only_the_earliest_censored_have():
+    frame = UNDATED.assign(Grade=np.where(CLEAN.index % 3, "A", "B"))
+    early = CLEAN.index.isin(ALIVE[:6])
+    assert cautions(frame.assign(Grade=frame.Grade.mask(early, "E"))) == ""
+    frame = frame.assign(Grade=frame.Grade.mask(early, "E"), Months=CLEAN.Months.mask(early, 0.5))
+    assert "The 6 patients with 'E' in 'Grade' are all censored very early" in cautions(frame)
+
+
+def test_two_columns_that_nearly_always_agree():
+    eye = np.array(["R", "L"] * 80)
+    assert cautions(CLEAN.assign(Eye=eye, Laser=eye)) == cautions(CLEAN.assign(Eye=eye, Laser=np.sort(eye))) == ""
+    assert "but differ for 4" in cautions(CLEAN.assign(Eye=eye, Laser=np.where(CLEAN.index < 8, "R", eye)))
+
+
+def test_two_eyes_of_one_patient():
+    frame = CLEAN.assign(MRN=CLEAN.MRN.to_numpy()[CLEAN.index // 2], Eye=["R", "L"] * 80)
+    assert "Each side in 'Eye' is counted as a patient" in cautions(frame, id=["MRN", "Eye"])

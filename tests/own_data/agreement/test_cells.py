@@ -185,3 +185,9 @@ def test_columns_that_are_named_in_two_rows():
 
 def test_scores_out_of_ten_are_not_categories():
     assert "plain number" in str(question(CLEAN.assign(AMTS=(CLEAN.Age % 11).astype(str) + "/10"), covariates="AMTS"))
+
+
+def test_a_hyphen_after_a_digit_and_a_merge_that_the_user_asks_for():
+    assert question(CLEAN.assign(Drug=["5-FU", "5-FU", "5FU", "MMC"] * 40), group="Drug").values == ("5FU",)
+    frame = CLEAN.assign(Op=["Wedge", "Wedge", "Wedge resection", "Lobectomy"] * 40)
+    assert len(cl.read_cohort(frame, **USUAL, group="Op", synonyms={"Op": "Wedge resection"}).groups["Wedge"]) == 120

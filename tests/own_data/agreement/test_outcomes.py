@@ -96,3 +96,16 @@ def test_yes_and_no_in_several_spellings(heading, given):
 def test_yes_and_no_under_a_heading_that_does_not_name_the_event(heading):
     frame = CLEAN.drop(columns="Died").assign(**{heading: np.where(CLEAN.Died, "Yes", "No")})
     assert question(frame, event=heading).keyword == "event_value"
+
+
+@pytest.mark.parametrize(("heading", "grade"), [("Clavien-Dindo", "V"), ("Clavien", "5"), ("Grade", "V (death)")])
+def test_a_grade_of_complication_that_means_death(heading, grade):
+    assert question(noted(grade, ALIVE[:3], heading, "II")).rows == tuple(ALIVE[:3])
+
+
+def test_a_later_status_in_the_same_words():
+    status = np.where(CLEAN.Died, "Failed", "Working")
+    frame = CLEAN.assign(Died=status, Audit=np.where(CLEAN.index.isin(ALIVE[:4]), "Failed", status)).rename(
+        columns={"Died": "State"}
+    )
+    assert question(frame, event="State", event_value="Failed").rows == tuple(ALIVE[:4])

@@ -76,3 +76,13 @@ def test_a_few_rows_with_no_id_that_continue_the_row_above():
     )
     assert question(frame).rows == question(frame, id="MRN").rows == (21, 52, 93)
     assert is_read(CLEAN.assign(MRN=CLEAN.MRN.mask(CLEAN.index.isin([20, 50, 90]), "")))
+
+
+def test_an_age_that_is_not_analysed_still_checks_the_start():
+    frame = CLEAN.drop(columns="Months").assign(DOB=BORN, Dx=later(CLEAN.Dx, -1500 * (CLEAN.index == 9)))
+    assert question(frame, time=None, start="Dx", end="End").rows == (9,)
+
+
+def test_dated_remarks_are_not_ids():
+    checks = [f"ok {n % 27 + 1}/{n % 5 + 1}/23" if n % 2 else "" for n in range(159)] + ["ok 2/2/23"]
+    assert is_read(CLEAN.rename(columns={"MRN": "Hosp no"}).assign(Checked=checks), checked="Checked")
