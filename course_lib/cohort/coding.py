@@ -124,7 +124,7 @@ def _ask_about_the_rest(column: Column, labels: list[Hashable], places: Any, mea
     return column.fault(
         # A typing mistake is among the rarer values, so their rows are the ones to quote.
         np.isin(places, unplaced[:-1] or unplaced),
-        f"holds {listing(labels)}, and you have not said how to count {listing(values, _VALUES_LISTED)}",
+        f"holds {listing(labels)}, and you have not said how to count {listing(values, _VALUES_LISTED)}. Examples",
         *("Say of each value whether it is a censoring, with ", _CENSORED),
         *(", or a competing event that rules the event out, such as death from another cause, with ", _COMPETING),
         *(". If it counts as the event, list it under ", _EVENT, ". Correct any that is a typing mistake."),

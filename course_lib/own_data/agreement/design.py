@@ -17,6 +17,7 @@ from course_lib.own_data.agreement.timeline import DAYS_BETWEEN_STARTS, FEWEST_P
 from course_lib.own_data.columns.doubts import FEW_VALUES
 from course_lib.own_data.reading.source import Concern
 
+_SOME = 0.4
 _EARLIEST = 0.25
 _FEWEST_CENSORED = 5
 _SIDES = {"l", "r", "left", "right", "lt", "rt", "od", "os", "re", "le"}
@@ -32,6 +33,7 @@ def concerns(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
     if evidence.has_one_row_each:
         yield from _censored_deaths(evidence)
         yield from _censored_at_once(evidence)
+        yield from _other_events(evidence, timeline)
         yield from _later_groups(evidence, timeline)
         yield from _late_entry(evidence, timeline)
         yield from _later_contacts(evidence, timeline)
@@ -68,6 +70,19 @@ def _censored_at_once(evidence: Evidence) -> Iterator[Concern]:
                 )
                 yield Concern(InputError(text, *if_checked(witness)))
                 return
+
+
+def _other_events(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
+    """A date that only some patients have records something that happened. It rarely ends the risk of death."""
+    for witness in [] if counts_death(evidence) else evidence.others:
+        rows = evidence.censored & (timeline.days_to(witness) > 0) & (timeline.overrun(witness) > 1)
+        if witness.holds_dates and rows.any() and witness.filled[evidence.censored].mean() <= _SOME:
+            text = (
+                f"The column {quote(witness.name)} has a date during the follow-up of "
+                f"{plural(int(rows.sum()), 'censored patient')}. If it marks an event, or the end of being at risk, "
+                "correct their status and end their follow-up there."
+            )
+            yield Concern(InputError(text, *if_checked(witness)))
 
 
 def _paired_organs(evidence: Evidence) -> Iterator[Concern]:

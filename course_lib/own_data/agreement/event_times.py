@@ -70,11 +70,11 @@ def _refuse_second_record(evidence: Evidence, timeline: Timeline) -> None:
         if witness in timeline.dated and not (DEATH.search(witness.heading) or names_relapse(witness.heading)):
             matches = timeline.lengths.misses(timeline.spans([witness])) <= 1
             is_dated = np.isfinite(witness.days)
-            rows = evidence.censored_early & is_dated
+            rows = (evidence.censored_early & is_dated) | (evidence.censored & (timeline.overrun(witness) > 0))
             is_record = matches[evidence.event].sum() >= max(
                 0.9 * is_dated[evidence.event].sum(), evidence.event.sum() / 2
             )
-            if is_record and 0 < rows.sum() < is_dated[evidence.event].mean() * evidence.censored_early.sum() / 2:
+            if is_record and rows.any() and is_dated[evidence.censored].mean() < is_dated[evidence.event].mean() / 2:
                 raise witness.question(
                     rows,
                     "has the date of most events, and also has a date for some censored patients",

@@ -41,8 +41,8 @@ def refuse_same_person(evidence: Evidence) -> None:
         by_chance = tied_pairs(filter(None, keys)) * tied_pairs(filter(None, other_keys)) / (size * (size - 1) / 2)
         if fewest <= len(shared) <= size / 4 and is_beyond_chance(len(shared), by_chance):
             rows = evidence.rows[shared[0]].tolist()
-            more = f" There are {len(shared):,} such sets of rows." if len(shared) > 1 else ""
             every = evidence.rows[np.concatenate(shared)].tolist()
+            more = f" Other such sets are in {row_list(every[len(rows) :])}." if len(shared) > 1 else ""
             raise InputError(
                 f"One patient may have been entered twice: {row_list(rows)} have the same values in "
                 f"{listing(each.name for each in one + other)}.{more} Keep one row for each patient. ",
@@ -90,9 +90,9 @@ def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait, int]]:
     in_order = sorted((each for each in dated if each not in births), key=lambda each: np.nanmedian(each.days))
     starts = in_order[:1]
     ages = [each for each in evidence.columns if "age" in each.heading.split()][:1]
-    for other in (births, starts, ages):
+    for other, fewest in ((births, 1), (starts, 1), (in_order[1:][-1:], 2), (ages, 1)):
         if names and other:
-            yield names, other, 1
+            yield names, other, fewest
     details = [each for each in evidence.columns if _is_a_detail(each)]
     for one in filter(None, [births, starts]):
         if unrelated := [each for each in details if one is starts or each not in ages]:

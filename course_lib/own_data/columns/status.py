@@ -13,8 +13,8 @@ from course_lib.own_data.columns.cells import words
 from course_lib.own_data.columns.yes_no import NO_WORDS, YES_WORDS
 
 _EVENT = re.compile(
-    r"event|\bevt\b|\bstatut?\b|status|\b(fu|os|pfs|dfs|rfs)?stat\b|\bdied|\bdead|death|deceased|mortality|relaps|"
-    r"recur|progress|metasta|\bfail|ereignis|\btod\b|verstorben|exitus|re[czs]idiv|d[eé]c[eè]s|d[eé]c[eé]d[eé]|"
+    r"event|\bevt\b|\bstatut?\b|status|\b(fu|os|pfs|dfs|rfs)?stat\b|\bdied|\brip\b|\bdead|death|deceased|mortality|"
+    r"relaps|recur|progress|metasta|\bfail|ereignis|\btod\b|verstorben|exitus|re[czs]idiv|d[eé]c[eè]s|d[eé]c[eé]d[eé]|"
     r"[eé]v[eé]nement|rechute|muert|fallec|[oó]bito|\bmort[eo]?\b|overleden|死亡|사망|умер|смерть"
 )
 _PERHAPS_NO_EVENT = re.compile(

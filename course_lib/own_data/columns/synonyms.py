@@ -148,7 +148,8 @@ def _abbreviates(short: list[str], long: list[str]) -> bool:
         )
     word = short[0]
     if len(long) > 1:
-        return word == "".join(each[:1] for each in long)
+        is_start = len(word) > len(long[0]) + 2 and "".join(long).startswith(word)
+        return is_start or word == "".join(each[:1] for each in long)
     whole = long[0]
     if word.isdecimal():
         return bool(re.fullmatch(rf"[a-z]+{word}|{word}(st|nd|rd|th|l)", whole))

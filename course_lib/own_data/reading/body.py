@@ -1,13 +1,14 @@
 """The rows of a table that are still taken for patients, and a count of those that are not."""
 
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.checks import Flags, InputError
+from course_lib.checks import Flags, InputError, Ints
 from course_lib.cohort.columns import Column
-from course_lib.own_data.columns.cells import Row, altered
+from course_lib.own_data.columns.cells import Row, altered, is_filled
 
 _ROWS_NAMED = 5
 _ROWS_LISTED = 50
@@ -48,6 +49,20 @@ class Body:
         """Every cell of the first and the last rows, or of all in a small table, by their place in `rows`."""
         kept = np.flatnonzero(np.isin(self.positions, list(self._whole)))
         return dict(zip(kept.tolist(), map(self._whole.__getitem__, self.positions[kept].tolist()), strict=True))
+
+    def fill_whole_rows(self, firsts: Ints, is_extra: Flags) -> None:
+        """Fill the empty cells of each patient's whole rows from their extra rows. `firsts` says whose each row is."""
+        whole = self.whole_rows()
+        extra: dict[int, dict[int, Any]] = defaultdict(dict)
+        for at in filter(is_extra.__getitem__, whole):
+            extra[firsts[at]] = {place: cell for place, cell in enumerate(whole[at]) if is_filled(cell)} | extra[
+                firsts[at]
+            ]
+        for at, row in whole.items():
+            cells = extra.get(firsts[at], {})
+            self._whole[self.positions[at]] = [
+                cell if is_filled(cell) else cells.get(place, cell) for place, cell in enumerate(row)
+            ]
 
     def drop(self, unwanted: Flags, reason: str | None) -> None:
         """Leave rows out, and count them under `reason`."""

@@ -204,6 +204,7 @@ def drop_extra_rows(body: Body, ids: list[int], outcome: list[int], used: list[i
             _refuse_disagreement(body, ids, place, firsts, _differs(column, sources[firsts]) & ~empty, used)
             body.replace(place, column.values[sources[firsts]])
             notes.append(f"{quote(column.name)} was taken from another row of the same patient.")
+    body.fill_whole_rows(firsts, is_extra)
     body.drop(is_extra & np.isin(firsts, firsts[~is_extra]), "with no outcome, for a patient who has another row")
     return notes
 

@@ -15,10 +15,7 @@ from course_lib.stats.roc import RocCurve
 
 def classification(findings: Findings, horizon: AtHorizon) -> Iterator[Block]:
     """A confusion matrix for each cut-off between groups, and their sensitivity and specificity."""
-    if not horizon.cuts:
-        return
-    if findings.has_effective_treatment:
-        yield "There is no confusion matrix, because it would treat the group that did better as high-risk."
+    if not horizon.cuts or findings.has_effective_treatment:
         return
     if findings.may_be_a_trial:
         yield "The next tables treat the groups as predictions of the event. Skip them if the groups are treatments."

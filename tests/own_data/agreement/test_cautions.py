@@ -207,3 +207,10 @@ def test_two_columns_that_nearly_always_agree():
 def test_two_eyes_of_one_patient():
     frame = CLEAN.assign(MRN=CLEAN.MRN.to_numpy()[CLEAN.index // 2], Eye=["R", "L"] * 80)
     assert "Each side in 'Eye' is counted as a patient" in cautions(frame, id=["MRN", "Eye"])
+
+
+def test_a_date_during_the_follow_up_of_a_few_censored_patients():
+    frame = CLEAN.assign(Removed=later(CLEAN.Dx, 1)[CLEAN.Months[ALIVE].nlargest(6).index])
+    assert cautions(frame) == ""
+    frame = frame.rename(columns={"Died": "Failed"})
+    assert "'Removed' has a date during the follow-up of 6 censored patients" in cautions(frame, event="Failed")

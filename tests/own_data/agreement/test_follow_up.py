@@ -219,3 +219,17 @@ def test_an_end_that_comes_before_the_event_for_some_patients(heading):
     assert is_read(frame.assign(**{heading: progressed}), **reading)
     after_stopping = later(progressed, 100 * CLEAN.index.isin(DEAD[:15]))
     assert question(frame.assign(**{heading: after_stopping}), **reading).rows == tuple(DEAD[:15])
+
+
+def test_a_second_record_before_a_common_end_of_follow_up():
+    frame = CLEAN.assign(Died=CLEAN.Died.where(CLEAN.Months <= 24, 0), Months=CLEAN.Months.clip(upper=24))
+    missed = frame.index[frame.Months == 24][:3]
+    frame = frame.assign(Toxin=CLEAN.End[frame.Died == 1].combine_first(later(CLEAN.Dx, 100)[missed]))
+    assert question(frame.drop(columns="End")).rows == tuple(missed)
+
+
+def test_the_comparison_sees_a_baseline_form_in_its_own_row():
+    found = CLEAN.End[DEAD].combine_first(later(CLEAN.Dx, 1)[ALIVE[:3]])
+    forms = [CLEAN[["MRN", "Dx"]], CLEAN[["MRN", "End", "Died"]].assign(Register=found)]
+    error = question(pd.concat(forms, ignore_index=True), time=None, start="Dx", end="End")
+    assert error.rows == tuple(160 + ALIVE[:3])

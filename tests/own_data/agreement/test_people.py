@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from tests.own_data.agreement.asking import BORN, is_read, later, noted, question
+from tests.own_data.agreement.asking import BORN, DEAD, is_read, later, noted, question
 from tests.own_data.spoiling import CLEAN, spoilt
 
 
@@ -86,3 +86,10 @@ def test_an_age_that_is_not_analysed_still_checks_the_start():
 def test_dated_remarks_are_not_ids():
     checks = [f"ok {n % 27 + 1}/{n % 5 + 1}/23" if n % 2 else "" for n in range(159)] + ["ok 2/2/23"]
     assert is_read(CLEAN.rename(columns={"MRN": "Hosp no"}).assign(Checked=checks), checked="Checked")
+
+
+def test_second_operations_share_initials_and_the_end():
+    frame = CLEAN.drop(columns="Months").assign(Initials=[chr(65 + n % 26) + chr(65 + n // 26) for n in range(160)])
+    again = frame.loc[DEAD[:3]].assign(MRN=["K100001", "K200002", "K300003"], Dx=later(frame.Dx, 20), Age=frame.Age + 1)
+    error = question(pd.concat([frame, again], ignore_index=True), time=None, start="Dx", end="End")
+    assert set(error.rows) == {*DEAD[:3], 160, 161, 162} and f"Other such sets are in rows {DEAD[1]}, 161" in str(error)
