@@ -7,6 +7,7 @@ from course_lib.own_data.agreement import (
     follow_up,
     intervals,
     legends,
+    odd_sites,
     odd_values,
     outcomes,
     people,
@@ -48,4 +49,9 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
         follow_up.refuse_other_lengths(evidence, timeline)
         event_times.refuse_other_event_times(evidence, timeline)
         intervals.refuse_mistyped_years(evidence, timeline)
-    return (*design.concerns(evidence, timeline), *odd_values.concerns(evidence), *unread.concerns(evidence))
+    return (
+        *design.concerns(evidence, timeline),
+        *odd_sites.concerns(evidence),
+        *odd_values.concerns(evidence),
+        *unread.concerns(evidence),
+    )

@@ -9,6 +9,7 @@ from course_lib.own_data.reading.dates import seconds
 _YEAR = r"(?:19|20)\d\d\b"
 _FULL = re.compile(r"\b\d{1,4}([./-])\d\d?\1\d{2,4}\b")
 _MONTH = re.compile(rf"\b(\d\d?(?=[./])|[^\W\d]{{3,9}})[./ -]({_YEAR})")
+DATE_IN_TEXT = re.compile(rf"{_FULL.pattern}|\b\d\d?[./]{_YEAR}")
 _LONGEST_MONTH = 31 * DAY
 
 

@@ -13,7 +13,7 @@ from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
 from course_lib.own_data.agreement.follow_up import ANY_CONTACT
 from course_lib.own_data.agreement.outcomes import deaths_in
 from course_lib.own_data.agreement.stated_units import unit_in
-from course_lib.own_data.agreement.timeline import DAYS_BETWEEN_STARTS, FEWEST_PATIENTS, Timeline
+from course_lib.own_data.agreement.timeline import DAYS_BETWEEN_STARTS, FEWEST_PATIENTS, Lengths, Timeline
 from course_lib.own_data.columns.doubts import FEW_VALUES
 from course_lib.own_data.reading.source import Concern
 
@@ -49,7 +49,8 @@ def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
             text = (
                 f"By {quote(witness.name)}, {plural(int(died.sum()), 'censored patient')} died. "
                 "If death is the event, a part of it or a competing event, the curves "
-                "are wrong. Then record those deaths in the status, and end their follow-up at death."
+                "are wrong. Then record those deaths in the status, and end their follow-up at death. Some endpoints, "
+                "such as death-censored graft survival, censor them on purpose."
             )
             yield Concern(InputError(text, *if_checked(witness)), spoils_results=True)
             return
@@ -163,21 +164,26 @@ def _later_contacts(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]
 def _earlier_contacts(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
     """If all are censored on one day, the latest of their other dates may be the last on which they were seen."""
     rows = evidence.censored_early
-    if not timeline.start or rows.sum() < FEWEST_PATIENTS:
+    dated = [each for each in timeline.dated if rows.any() and np.isfinite(each.days[rows]).mean() >= 0.8]
+    starts = [each for each in dated if _ends_on_one_day(each, timeline.lengths, rows)]
+    if not starts or rows.sum() < FEWEST_PATIENTS:
         return
-    ends = (timeline.start.days + timeline.lengths.days)[rows]
-    dated = [each for each in timeline.dated if np.isfinite(each.days[rows]).mean() >= 0.8]
-    if timeline.start not in dated or (np.abs(ends - np.nanmedian(ends)) <= timeline.lengths.slack[rows]).mean() < 0.8:
-        return
+    timeline = timeline._replace(start=starts[0], matches=int(rows.sum()))
     latest = max(dated, key=lambda each: np.nanmedian(each.days[rows]))
-    is_late = timeline.days_to(latest) > DAYS_BETWEEN_STARTS
-    if latest in evidence.others and (is_late & (timeline.overrun(latest) > 1))[rows].mean() >= 1 / 3:
+    # A date soon after the start may be that of a treatment, unless only the censored have it.
+    is_contact = (timeline.days_to(latest) > DAYS_BETWEEN_STARTS) | (latest.filled[~rows].sum() < (~rows).sum() / 5)
+    if latest in evidence.others and (is_contact & (timeline.overrun(latest) > 1))[rows].mean() >= 1 / 3:
         text = (
             f"The censored patients' follow-up ends on one day, often well after {quote(latest.name)}. That is correct "
             "only if every later event would be known, as from a national register. Otherwise end it at the last "
             "contact, with "
         )
         yield Concern(InputError(text, Keyword("start"), " and ", Keyword("end"), ".", *if_checked(latest)))
+
+
+def _ends_on_one_day(start: Witness, lengths: Lengths, rows: Flags) -> bool:
+    ends = start.days + lengths.days
+    return bool((np.abs(ends - np.nanmedian(ends[rows])) <= lengths.slack)[rows].mean() >= 0.8)
 
 
 def _decides(is_dated: Flags, group: Witness) -> bool:

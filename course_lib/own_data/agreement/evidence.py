@@ -10,7 +10,7 @@ import numpy as np
 
 from course_lib.checks import Flags, Floats, InputError, Keyword
 from course_lib.cohort.columns import Column, as_list, label_key
-from course_lib.own_data.agreement.dates_in_notes import latest_in
+from course_lib.own_data.agreement.dates_in_notes import DATE_IN_TEXT, latest_in
 from course_lib.own_data.columns.cells import Row, as_name, is_gap_or_unknown, without_midnight, words
 from course_lib.own_data.columns.units import split_unit, time_unit
 from course_lib.own_data.reading.date_columns import DAY
@@ -90,13 +90,14 @@ class Witness:
 
     @cached_property
     def holds_notes(self) -> bool:
-        """Whether it is free text: by its name, or since it has gaps, and varied entries of several words."""
+        """Whether it is free text: by its name, or by its varied phrases, if they have dates or it has gaps."""
         texts = self.texts[self.filled]
         if _NOTES.search(self.heading) or not len(texts):
             return bool(len(texts))
         phrases = {text for text in texts if _PHRASE.search(text)}
-        has_gaps = bool(self.filled.mean() < 0.8)
-        return has_gaps and len(phrases) > min(len(texts) / 4, _FEWEST_PHRASES) and not self.holds_dates
+        if self.filled.mean() >= 0.8:
+            phrases = set(filter(DATE_IN_TEXT.search, phrases))
+        return len(phrases) > min(len(texts) / 4, _FEWEST_PHRASES) and not self.holds_dates
 
     @cached_property
     def remarks(self) -> Flags:

@@ -16,6 +16,7 @@ from course_lib.own_data.reading.date_columns import DAY
 from course_lib.own_data.reading.options import DAYS_IN
 
 _LAST_CONTACT = re.compile(r"follow|\b(l?fu|f u|seen|contact|alive)\b|last (visit|encounter|review|clinic|app|attend)")
+_CLOCK = re.compile(r"^\d\d?[:.h]\d\d(:\d\d)?( ?[apAP][mM])?$")
 _MOST_AGES = 4
 ANY_CONTACT = re.compile(rf"{_LAST_CONTACT.pattern}|last|visit|death|died|relaps|recur|progress")
 
@@ -23,6 +24,7 @@ ANY_CONTACT = re.compile(rf"{_LAST_CONTACT.pattern}|last|visit|death|died|relaps
 def refuse_other_lengths(evidence: Evidence, timeline: Timeline) -> None:
     """Compare the follow-up, and any age, with the dates and lengths in the other columns."""
     if evidence.chosen("start"):
+        _refuse_whole_days(evidence)
         _refuse_stated_lengths(evidence)
         _refuse_start_out_of_order(evidence, timeline)
     elif timeline.start and timeline.matches:
@@ -122,6 +124,17 @@ def _refuse_later_dates(evidence: Evidence, timeline: Timeline) -> None:
                     "has dates after the end of follow-up for a few censored patients",
                     "Their follow-up may be out of date. Check their records, and correct the file.",
                 )
+
+
+def _refuse_whole_days(evidence: Evidence) -> None:
+    start = evidence.chosen("start")[0]
+    has_clock = any(each.has(_CLOCK).mean() > 0.5 for each in evidence.others)
+    if evidence.unit == "hours" and has_clock and not (evidence.time % 24).any() and not start.is_checked:
+        raise InputError(
+            "Every follow-up is a whole number of days, because the times of day are in other columns. Add each date "
+            "and its time in one cell, as with =A2+B2, and choose those columns.",
+            *if_checked(start),
+        )
 
 
 def _refuse_stated_lengths(evidence: Evidence) -> None:

@@ -1,6 +1,5 @@
 """Cautions about values that are often mistakes, but are real too often to refuse."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
@@ -8,9 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from course_lib.checks import InputError, Keyword, listing, quote
-from course_lib.display import percent
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
-from course_lib.own_data.agreement.sites import has_longer_times, rows_by_label, sites_in
 from course_lib.own_data.columns.doubts import FEW_VALUES, on_one_scale
 from course_lib.own_data.columns.yes_no import NO, YES
 from course_lib.own_data.reading.source import Concern
@@ -24,14 +21,11 @@ _TIMES_RARER = 4
 
 
 def concerns(evidence: Evidence) -> Iterator[Concern]:
-    """Each reason to look again at the group, a measurement or the status."""
+    """Each reason to look again at the group, a measurement or a pair of columns."""
     yield from _extra_groups(evidence)
     yield from _zeros(evidence)
     yield from _two_clusters(evidence)
     yield from _near_copies(evidence)
-    if evidence.has_one_row_each:
-        yield from _unusual_sites(evidence)
-        yield from _shorter_times(evidence)
 
 
 def _extra_groups(evidence: Evidence) -> Iterator[Concern]:
@@ -106,42 +100,3 @@ def _has_labels(witness: Witness) -> bool:
     """Whether a column has a few labels of its own. Numbers, yes and no could be about anything."""
     keys = set(witness.keys[witness.filled])
     return 1 < len(keys) <= FEW_VALUES and all(isinstance(key, str) for key in keys) and not keys <= YES | NO
-
-
-def _unusual_sites(evidence: Evidence) -> Iterator[Concern]:
-    """A site that started late has fewer events, but the same rate. One with other codes differs in both."""
-    events = evidence.event
-    for witness in evidence.others if 0 < events.mean() < 1 and evidence.time.any() else []:
-        for name, rows in sites_in(witness).items():
-            by_patients = _standard_score(events[rows].sum(), events.sum(), rows.mean()) / np.sqrt(1 - events.mean())
-            by_time = _standard_score(events[rows].sum(), events.sum(), evidence.time[rows].sum() / evidence.time.sum())
-            have_both_codes = len(set(events[rows])) == len(set(events[~rows])) == 2
-            if by_patients > 4 and by_time > 2.5 and have_both_codes:
-                text = (
-                    f"Where {quote(witness.name)} has {quote(name)}, {percent(events[rows].mean())} had the event, "
-                    f"against {percent(events[~rows].mean())} elsewhere. Check that the status has the same codes, "
-                    "and is equally complete, in all rows."
-                )
-                yield Concern(InputError(text, *if_checked(witness)))
-                return
-
-
-def _standard_score(found: int, total: int, share: float) -> float:
-    """By how many standard errors a count differs from its `share` of a total."""
-    return abs(found - total * share) / math.sqrt(total * share * (1 - share)) if 0 < share < 1 else 0
-
-
-def _shorter_times(evidence: Evidence) -> Iterator[Concern]:
-    """Under any heading, a column may show who used another unit. It may also be a strong prognostic factor."""
-    for witness in evidence.others if evidence.chosen("time") else []:
-        for name, rows in rows_by_label(witness.texts).items() if len(set(witness.keys)) <= FEW_VALUES else ():
-            if 0 < rows.mean() < 1 and (
-                has_longer_times(evidence, rows, ~rows) or has_longer_times(evidence, ~rows, rows)
-            ):
-                text = (
-                    f"Where {quote(witness.name)} has {quote(name)}, the median time is "
-                    f"{np.median(evidence.time[rows]):,.1f}, against {np.median(evidence.time[~rows]):,.1f} elsewhere. "
-                    "The censored times differ too. Check that all rows have the same unit."
-                )
-                yield Concern(InputError(text, *if_checked(witness)))
-                return

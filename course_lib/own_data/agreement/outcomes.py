@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from course_lib.checks import Flags, Keyword, quote
+from course_lib.own_data.agreement.dates_in_notes import DATE_IN_TEXT
 from course_lib.own_data.agreement.endpoints import DEATH, DIED, RELAPSE, counts_death, counts_relapse, is_narrow
 from course_lib.own_data.agreement.evidence import Evidence, Witness
 from course_lib.own_data.columns.cells import words
@@ -27,7 +28,6 @@ _SAYS_DIED = re.compile(
     r"|^(in.hospital )?death$|[(:=–-] ?(death|fatal)\)?$",
     re.IGNORECASE,
 )
-_DATE_IN_TEXT = re.compile(r"\b\d{1,4}([./-])\d\d?\1\d{2,4}\b|\b\d\d?[./](19|20)\d\d\b")
 _FEWEST_PATIENTS = 3
 
 
@@ -123,13 +123,14 @@ def refuse_dated_notes(evidence: Evidence) -> None:
     """Refuse notes that give a date mainly for censored patients. They may record events that were never entered."""
     for witness in evidence.others:
         if witness.holds_notes and evidence.event.any() and not evidence.given["trust"]:
-            dated = witness.has(_DATE_IN_TEXT)
+            dated = witness.has(DATE_IN_TEXT)
             rows = dated & evidence.censored
             if rows.sum() >= _FEWEST_PATIENTS and dated[evidence.censored].mean() > 3 * dated[evidence.event].mean():
                 raise witness.question(
                     rows,
                     "has dated notes about censored patients",
-                    "If any records the event, correct that patient's status and the end of their follow-up.",
+                    "If any records the event, a transfer or a loss to follow-up, end that patient's follow-up at that "
+                    "date, and correct their status.",
                 )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.checks import Flags, InputError, Ints
+from course_lib.checks import Flags, InputError, Ints, quote
 from course_lib.cohort.columns import Column
 from course_lib.own_data.columns.cells import Row, altered, is_filled
 
@@ -95,7 +95,8 @@ def every_row(error: InputError) -> str:
     """
     if not _ROWS_NAMED < len(error.rows) <= _ROWS_LISTED:
         return ""
-    return f" The rows that were found are {', '.join(map(str, error.rows))}."
+    where = f" in {quote(error.column)}" if error.column else ""
+    return f" The rows that were found{where} are {', '.join(map(str, error.rows))}."
 
 
 def row_list(rows: Any) -> str:

@@ -247,7 +247,12 @@ def refuse_repeats(body: Body, ids: list[int], outcome: list[int], used: list[in
         agrees = repeats & ~np.any([_differs(body.column(each, ""), firsts) for each in outcome], axis=0)
         if not _is_an_id(body, place, repeats, agrees, body.column(outcome[0], ""), has_own_id):
             continue
-        example, rows = _example(body, column, firsts, repeats)
+        example, _ = _example(body, column, firsts, repeats)
+        others = [each for each in ids if each != place and _is_unique(body.column(each, "id"))]
+        instead: tuple[str | Keyword, ...] = ()
+        if others:
+            name = as_name(body.header[others[0]])
+            instead = f"If patients are identified by {quote(name)} instead, give ", Keyword("id", name), ". "
         remedy: tuple[str | Keyword, ...]
         if (agrees == repeats).all():
             remedy = ("Their outcomes agree, so to count each patient once, give ", Keyword("id", column.name))
@@ -262,10 +267,15 @@ def refuse_repeats(body: Body, ids: list[int], outcome: list[int], used: list[in
         raise column.error(
             f"repeats: {len(body):,} rows hold {len(body) - repeats.sum():,} patients, and {example}. "
             "Each patient must have one row. ",
-            *(*remedy, ". ", *DIFFERENT_PATIENTS),
-            rows=rows,
+            *(*remedy, ". ", *instead, *DIFFERENT_PATIENTS),
+            rows=body.rows[np.isin(firsts, firsts[repeats])].tolist(),
         )
     return unique
+
+
+def _is_unique(column: Column) -> bool:
+    """Whether a column could be the patient's own id: it does not repeat, and does more than number the rows."""
+    return bool((first_rows([column]) == np.arange(len(column.values))).all()) and not numbers_the_rows(column)
 
 
 def numbers_the_rows(column: Column) -> bool:

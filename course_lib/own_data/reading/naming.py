@@ -48,7 +48,8 @@ def named_columns(given: Mapping[str, Any]) -> dict[str, list[Any]]:
     owner: dict[Any, str] = {}
     for key, listed in names.items():
         if len(listed) > 1 and key in OPTIONS and not OPTIONS[key].many:
-            raise InputError(Keyword(key), f" takes the name of one column, not {quote(listed)}.")
+            combined = " To count any of several events, add a column that is 1 for any of them." * (key == "event")
+            raise InputError(Keyword(key), f" takes the name of one column, not {quote(listed)}.{combined}")
         for name in listed:
             if not isinstance(name, str | int) or name == "":
                 raise InputError(Keyword(key), f" takes the name of a column, not {quote(name)}.")

@@ -25,7 +25,7 @@ _DEATH = re.compile(
     r"fallecid[oa]|[oó]bito|mort[eoa]?|overleden)\b"
 )
 _DENIAL = re.compile(r"\b(no|not|non|nicht|without|free|alive)\b")
-_USUAL_HORIZONS = {(days, "days") for days in (28, 30, 90, 100, 180, 365)}
+_USUAL_HORIZONS = {(days, "days") for days in (28, 30, 90, 100, 180, 365)} | {(12, "months"), (1, "years")}
 _AT_A_HORIZON: tuple[Result, ...] = ("curves", "accuracy", "prevalence", "calibration")
 _LIFETIME = {"years": 125, "months": 1500, "weeks": 6500}
 

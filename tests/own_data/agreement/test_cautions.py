@@ -214,3 +214,17 @@ def test_a_date_during_the_follow_up_of_a_few_censored_patients():
     assert cautions(frame) == ""
     frame = frame.rename(columns={"Died": "Failed"})
     assert "'Removed' has a date during the follow-up of 6 censored patients" in cautions(frame, event="Failed")
+
+
+def test_follow_up_to_one_day_with_a_start_and_a_transfer_under_any_heading():
+    export = (pd.Timestamp("2026-03-01") - pd.to_datetime(CLEAN.Dx)).dt.days / 30.4375
+    frame = UNDATED.assign(Months=CLEAN.Months.where(CLEAN.Died == 1, export.round(1)), Seen=CLEAN.Dx)
+    assert cautions(frame) == ""
+    assert "well after 'Left'" in cautions(frame.assign(Left=later(CLEAN.Dx, 20)[ALIVE]))
+
+
+def test_one_typist_used_weeks_and_hardly_anyone_is_censored():
+    frame = UNDATED.assign(Died=1 * (CLEAN.index > 2), **{"Entered by": ["SP", "AB", "CD", "AB"] * 40})
+    assert cautions(frame) == ""
+    frame["Months"] = CLEAN.Months.mask(CLEAN.index % 4 == 0, CLEAN.Months / 7)
+    assert "Where 'Entered by' has 'SP', the median time" in cautions(frame)

@@ -233,3 +233,9 @@ def test_the_comparison_sees_a_baseline_form_in_its_own_row():
     forms = [CLEAN[["MRN", "Dx"]], CLEAN[["MRN", "End", "Died"]].assign(Register=found)]
     error = question(pd.concat(forms, ignore_index=True), time=None, start="Dx", end="End")
     assert error.rows == tuple(160 + ALIVE[:3])
+
+
+def test_hours_from_dates_whose_times_of_day_are_elsewhere():
+    reading = {"time": None, "start": "Dx", "end": "End", "unit": "hours"}
+    assert is_read(CLEAN, **reading)
+    assert "times of day are in other columns" in str(question(CLEAN.assign(At="09:45"), **reading))

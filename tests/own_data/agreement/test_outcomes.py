@@ -109,3 +109,8 @@ def test_a_later_status_in_the_same_words():
         columns={"Died": "State"}
     )
     assert question(frame, event="State", event_value="Failed").rows == tuple(ALIVE[:4])
+
+
+def test_dated_remarks_in_a_column_of_categories():
+    lost = ("Transferred " + pd.to_datetime(CLEAN.Dx).dt.strftime("%d/%m/%Y"))[ALIVE[:6]]
+    assert question(CLEAN.assign(Unit=lost).fillna({"Unit": "Here"})).rows == tuple(ALIVE[:6])

@@ -93,3 +93,8 @@ def test_second_operations_share_initials_and_the_end():
     again = frame.loc[DEAD[:3]].assign(MRN=["K100001", "K200002", "K300003"], Dx=later(frame.Dx, 20), Age=frame.Age + 1)
     error = question(pd.concat([frame, again], ignore_index=True), time=None, start="Dx", end="End")
     assert set(error.rows) == {*DEAD[:3], 160, 161, 162} and f"Other such sets are in rows {DEAD[1]}, 161" in str(error)
+
+
+def test_a_repeated_id_names_every_row_and_any_other_id():
+    error = question(CLEAN.assign(**{"Patient ID": [*range(1001, 1159), 1001, 1002]}))
+    assert error.rows == (0, 1, 158, 159) and "identified by 'MRN' instead, give id='MRN'" in str(error)
