@@ -12,6 +12,7 @@ from course_lib.own_data.form.field import option_of
 from course_lib.own_data.form.fields import DATES
 from course_lib.own_data.report.settings import ALL_OPTIONS
 from tests.own_data.report.driving import download, fill, make, upload
+from tests.own_data.spoiling import CLEAN
 
 WILMS = {
     "file": "Example: Wilms tumour",
@@ -278,3 +279,11 @@ def test_no_sheet_is_chosen_for_the_user_if_several_hold_patients(form, tmp_path
     assert "all seem to hold patients" in make(form, **SMALL)
     fill(form, {"sheet": "Leeds"})
     assert (form.fields.answer("sheet"), form.fields.columns) == ("Leeds", ["n", "months", "died"])
+
+
+def test_the_message_has_one_question_with_all_its_rows(form):
+    frame = CLEAN.assign(Age=CLEAN.Age.mask(CLEAN.index < 7, 999), Sex=["M", "Male", "Male", "Female"] * 40)
+    upload(form, frame.to_csv(index=False))
+    html = make(form, time="Months", event="Died", covariates=["Age", "Sex"])
+    assert "in 'Age' are 2, 3, 4, 5, 6, 7, 8." in form.message
+    assert "Male" not in form.message and "written in more than one way" in html

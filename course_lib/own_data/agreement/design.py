@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from course_lib.checks import Flags, Floats, InputError, Keyword, quote
+from course_lib.checks import Flags, Floats, Keyword, quote
 from course_lib.display import percent, plural
 from course_lib.own_data.agreement.endpoints import counts_death
-from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
+from course_lib.own_data.agreement.evidence import Evidence, Witness
 from course_lib.own_data.agreement.follow_up import ANY_CONTACT
 from course_lib.own_data.agreement.outcomes import deaths_in
 from course_lib.own_data.agreement.stated_units import unit_in
@@ -52,7 +52,7 @@ def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
                 "are wrong. Then record those deaths in the status, and end their follow-up at death. Some endpoints, "
                 "such as death-censored graft survival, censor them on purpose."
             )
-            yield Concern(InputError(text, *if_checked(witness)), spoils_results=True)
+            yield witness.concern(text, spoils_results=True)
             return
 
 
@@ -69,7 +69,7 @@ def _censored_at_once(evidence: Evidence) -> Iterator[Concern]:
                     f"{quote(witness.name)} are all censored very early. If that value means that they had the event, "
                     "correct their status."
                 )
-                yield Concern(InputError(text, *if_checked(witness)))
+                yield witness.concern(text)
                 return
 
 
@@ -83,7 +83,7 @@ def _other_events(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
                 f"{plural(int(rows.sum()), 'censored patient')}. If it marks an event, or the end of being at risk, "
                 "correct their status and end their follow-up there."
             )
-            yield Concern(InputError(text, *if_checked(witness)))
+            yield witness.concern(text)
 
 
 def _paired_organs(evidence: Evidence) -> Iterator[Concern]:
@@ -94,7 +94,7 @@ def _paired_organs(evidence: Evidence) -> Iterator[Concern]:
                 f"Each side in {quote(witness.name)} is counted as a patient. Two sides of one patient are not "
                 "independent, so the confidence intervals may be too narrow. Consider using one side for each patient."
             )
-            yield Concern(InputError(text, *if_checked(witness)))
+            yield witness.concern(text)
 
 
 def _later_groups(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
@@ -115,7 +115,7 @@ def _later_groups(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
                     "began. Patients had to survive until then, which favours their group (immortal time bias). "
                     "Use a landmark analysis, with each patient's group as it was at the landmark."
                 )
-                yield Concern(InputError(text, *if_checked(witness)), spoils_results=True)
+                yield witness.concern(text, spoils_results=True)
                 return
 
 
@@ -135,7 +135,7 @@ def _late_entry(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
                 "Then give this column as "
             )
             remedy = Keyword("entry"), ", or start follow-up there."
-            yield Concern(InputError(text, *remedy, *if_checked(witness)), spoils_results=is_named)
+            yield witness.concern(text, *remedy, spoils_results=is_named)
             return
 
 
@@ -157,7 +157,7 @@ def _later_contacts(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]
                 f"{plural(int(rows.sum()), 'censored patient')}. If these are later contacts or deaths, their "
                 "follow-up is out of date."
             )
-            yield Concern(InputError(text, *if_checked(witness)))
+            yield witness.concern(text)
             return
 
 
@@ -178,7 +178,7 @@ def _earlier_contacts(evidence: Evidence, timeline: Timeline) -> Iterator[Concer
             "only if every later event would be known, as from a national register. Otherwise end it at the last "
             "contact, with "
         )
-        yield Concern(InputError(text, Keyword("start"), " and ", Keyword("end"), ".", *if_checked(latest)))
+        yield latest.concern(text, Keyword("start"), " and ", Keyword("end"), ".")
 
 
 def _ends_on_one_day(start: Witness, lengths: Lengths, rows: Flags) -> bool:

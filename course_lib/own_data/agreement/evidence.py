@@ -19,6 +19,7 @@ from course_lib.own_data.reading.header import find_column
 from course_lib.own_data.reading.identity import is_id_name
 from course_lib.own_data.reading.options import DATE_ORDERS, DAYS_IN
 from course_lib.own_data.reading.reader import Reader
+from course_lib.own_data.reading.source import Concern
 from course_lib.own_data.reading.tables import Table
 
 COLUMNS_JUDGED = 200
@@ -143,6 +144,10 @@ class Witness:
     def question(self, rows: Flags, problem: str, remedy: str, *otherwise: str | Keyword) -> InputError:
         """The error that quotes this column's cells in these rows."""
         return self.column.fault(rows, problem, remedy, *otherwise, *if_checked(self), keyword="checked")
+
+    def concern(self, *message: str | Keyword, spoils_results: bool = False) -> Concern:
+        """The caution that the report gives until this column is checked."""
+        return Concern(InputError(*message, *if_checked(self)), spoils_results)
 
 
 def if_checked(witness: Witness) -> tuple[str | Keyword, ...]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from course_lib.checks import Flags, InputError, quote
+from course_lib.checks import Flags, quote
 from course_lib.display import percent
-from course_lib.own_data.agreement.evidence import Evidence, if_checked
+from course_lib.own_data.agreement.evidence import Evidence
 from course_lib.own_data.agreement.sites import has_longer_times, rows_by_label, sites_in
 from course_lib.own_data.agreement.timeline import FEWEST_PATIENTS
 from course_lib.own_data.columns.doubts import FEW_VALUES
@@ -37,7 +37,7 @@ def _unusual_sites(evidence: Evidence) -> Iterator[Concern]:
                     f"against {percent(events[~rows].mean())} elsewhere. Check that the status has the same codes, "
                     "and is equally complete, in all rows."
                 )
-                yield Concern(InputError(text, *if_checked(witness)))
+                yield witness.concern(text)
                 return
 
 
@@ -59,7 +59,7 @@ def _shorter_times(evidence: Evidence) -> Iterator[Concern]:
                     f"Where {quote(witness.name)} has {quote(name)}, the median time is {medians[0]:,.1f}, against "
                     f"{medians[1]:,.1f} elsewhere. Check that all rows have the same unit."
                 )
-                yield Concern(InputError(text, *if_checked(witness)))
+                yield witness.concern(text)
                 return
 
 

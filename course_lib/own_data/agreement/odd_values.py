@@ -6,8 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from course_lib.checks import InputError, Keyword, listing, quote
-from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
+from course_lib.checks import Keyword, listing, quote
+from course_lib.own_data.agreement.evidence import Evidence, Witness
 from course_lib.own_data.columns.doubts import FEW_VALUES, on_one_scale
 from course_lib.own_data.columns.yes_no import NO, YES
 from course_lib.own_data.reading.source import Concern
@@ -41,7 +41,7 @@ def _extra_groups(evidence: Evidence) -> Iterator[Concern]:
             f"The column {quote(witness.name)} gives {len(sizes)} groups: {listing(sizes)}. "
             "If two of them are names for the same group, merge them with "
         )
-        yield Concern(InputError(text, Keyword("rename", {"Other name": "Usual name"}), ".", *if_checked(witness)))
+        yield witness.concern(text, Keyword("rename", {"Other name": "Usual name"}), ".")
 
 
 def _zeros(evidence: Evidence) -> Iterator[Concern]:
@@ -58,7 +58,7 @@ def _zeros(evidence: Evidence) -> Iterator[Concern]:
                 "If 0 means that there was no measurement, give "
             )
             remedy = Keyword("unknown", {witness.name: 0}), " with ", Keyword("missing", "exclude"), "."
-            yield Concern(InputError(text, *remedy, *if_checked(witness)))
+            yield witness.concern(text, *remedy)
 
 
 def _two_clusters(evidence: Evidence) -> Iterator[Concern]:
@@ -76,7 +76,7 @@ def _two_clusters(evidence: Evidence) -> Iterator[Concern]:
                 f"The column {quote(witness.name)} has two separate sets of values, with a wide gap between them. "
                 "Check that all rows have the same scale and unit."
             )
-            yield Concern(InputError(text, *if_checked(witness)))
+            yield witness.concern(text)
 
 
 def _near_copies(evidence: Evidence) -> Iterator[Concern]:
@@ -92,7 +92,7 @@ def _near_copies(evidence: Evidence) -> Iterator[Concern]:
                 f"The columns {quote(one.name)} and {quote(other.name)} agree for most patients, but differ for "
                 f"{differing:,}. If they should always agree, check those rows."
             )
-            yield Concern(InputError(text, *if_checked(one if other.roles else other)))
+            yield (one if other.roles else other).concern(text)
             return
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from course_lib.checks import InputError, Keyword, listing, quote
 from course_lib.display import plural
-from course_lib.own_data.agreement.evidence import Evidence, if_checked
+from course_lib.own_data.agreement.evidence import Evidence
 from course_lib.own_data.agreement.outcomes import deaths_in
 from course_lib.own_data.reading.source import Concern
 
@@ -18,14 +18,14 @@ def concerns(evidence: Evidence) -> Iterator[Concern]:
                 f"The column {quote(witness.name)} has notes, which only a person can interpret. Read them all, since "
                 "a note may record an event or its date, a second entry for one patient, or a reason for exclusion."
             )
-            yield Concern(InputError(text, *if_checked(witness)))
+            yield witness.concern(text)
     for witness in evidence.unchecked:
         if comments := sum(map(bool, witness.comments)):
             text = (
                 f"The column {quote(witness.name)} has {plural(comments, 'comment')} attached to its cells. "
                 "Read them all, since a comment may correct a value or exclude a patient."
             )
-            yield Concern(InputError(text, *if_checked(witness)))
+            yield witness.concern(text)
     if _is_marked_by_colour(evidence):
         text = (
             f"Colour marks {plural(int(evidence.coloured.sum()), 'row')} of the sheet, but colours are not read. "
