@@ -51,6 +51,7 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
         intervals.refuse_mistyped_years(evidence, timeline)
     return (
         *design.concerns(evidence, timeline),
+        *people.concerns(evidence),
         *odd_sites.concerns(evidence),
         *odd_values.concerns(evidence),
         *unread.concerns(evidence),

@@ -42,8 +42,12 @@ def concerns(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
 
 def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
     ends = [each for each in evidence.chosen("end") if evidence.chosen("event") and not each.is_checked]
-    for witness in [] if evidence.given["trust"] else ends + evidence.others:
-        died = deaths_in(witness)[evidence.censored_early]
+    for witness in ends + evidence.others:
+        says_died = deaths_in(witness)
+        # To trust the status settles its disagreement with a record of the same event, and nothing else.
+        if evidence.given["trust"] and (counts_death(evidence) or says_died[evidence.event].all()):
+            continue
+        died = says_died[evidence.censored_early]
         # A date that everyone has is the end of follow-up, whatever its heading.
         if died.any() and not (witness.holds_dates and died.all()):
             text = (

@@ -129,8 +129,8 @@ def refuse_dated_notes(evidence: Evidence) -> None:
                 raise witness.question(
                     rows,
                     "has dated notes about censored patients",
-                    "If any records the event, a transfer or a loss to follow-up, end that patient's follow-up at that "
-                    "date, and correct their status.",
+                    "If any records the event, a later contact or a loss to follow-up, end that patient's follow-up "
+                    "at that date, and correct their status.",
                 )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,9 @@ import numpy as np
 from course_lib.checks import InputError, Keyword, listing
 from course_lib.own_data.agreement.evidence import Evidence, Witness
 from course_lib.own_data.agreement.stated_units import unit_in
-from course_lib.own_data.reading.body import row_list
 from course_lib.own_data.reading.copies import is_beyond_chance, tied_pairs
 from course_lib.own_data.reading.identity import DIFFERENT_PATIENTS, is_id_name
+from course_lib.own_data.reading.source import Concern
 
 BIRTH = re.compile(r"\b(dob|birth\w*|born|brthdtc?|geb\w*|naissance|nacimiento|nascita)\b")
 _NAME = re.compile(
@@ -22,33 +23,50 @@ _READMISSION = re.compile(r"(?i)^re-?adm")
 _FIRST_ADMISSION = re.compile(r"(?i)^(first|1st|index|initial|new)\b")
 _SEX = ("sex", "gender")
 _FEWEST_PATIENTS = 10
+_SETS_LISTED = 10
 
 Trait = list[Witness]
 
 
 def refuse_same_person(evidence: Evidence) -> None:
-    """Refuse a few pairs of rows that share two personal traits, if chance would hardly give one such pair."""
-    size = len(evidence.rows)
-    if evidence.given["repeats"] == "keep" or size < _FEWEST_PATIENTS:
+    """Refuse rows that seem to be one patient's."""
+    for columns, sets in [] if evidence.given["repeats"] == "keep" else _matches(evidence):
+        listed = "; ".join(" and ".join(map(str, rows)) for rows in sets[:_SETS_LISTED])
+        more = f", and in {len(sets) - _SETS_LISTED:,} more sets" * (len(sets) > _SETS_LISTED)
+        raise InputError(
+            f"One patient may have been entered twice. The values of {columns} are the same in rows {listed}{more}. "
+            "Check each, and keep one row for each patient. ",
+            *DIFFERENT_PATIENTS,
+            rows=chain(*sets),
+        )
+
+
+def concerns(evidence: Evidence) -> Iterator[Concern]:
+    """The user may have kept every row only because the ids restart, as in two hospitals' lists."""
+    if evidence.given["repeats"] != "keep" or not evidence.has_one_row_each:
         return
-    for one, other, fewest in _traits(evidence):
+    for columns, sets in islice(_matches(evidence), 1):
+        if len(sets) > 2:
+            text = (
+                f"Every row was kept, but {len(sets):,} sets of rows have the same values in {columns}, which is too "
+                "many for chance. Check that no patient is counted twice."
+            )
+            yield Concern(InputError(text))
+
+
+def _matches(evidence: Evidence) -> Iterator[tuple[str, list[list[Any]]]]:
+    """The names of two personal traits, and the few sets of rows that share both, if chance would hardly give them."""
+    size = len(evidence.rows)
+    for one, other, fewest in _traits(evidence) if size >= _FEWEST_PATIENTS else ():
         keys, other_keys = _keys(one), _keys(other)
         rows_with = defaultdict(list)
-        for at, both in enumerate(zip(keys, other_keys, strict=True)):
+        for row, both in zip(evidence.rows.tolist(), zip(keys, other_keys, strict=True), strict=True):
             if all(both):
-                rows_with[both].append(at)
+                rows_with[both].append(row)
         shared = [rows for rows in rows_with.values() if len(rows) > 1]
         by_chance = tied_pairs(filter(None, keys)) * tied_pairs(filter(None, other_keys)) / (size * (size - 1) / 2)
         if fewest <= len(shared) <= size / 4 and is_beyond_chance(len(shared), by_chance):
-            rows = evidence.rows[shared[0]].tolist()
-            every = evidence.rows[np.concatenate(shared)].tolist()
-            more = f" Other such sets are in {row_list(every[len(rows) :])}." if len(shared) > 1 else ""
-            raise InputError(
-                f"One patient may have been entered twice: {row_list(rows)} have the same values in "
-                f"{listing(each.name for each in one + other)}.{more} Keep one row for each patient. ",
-                *DIFFERENT_PATIENTS,
-                rows=every,
-            )
+            yield listing(each.name for each in one + other), shared
 
 
 def refuse_cross_references(evidence: Evidence) -> None:

@@ -1,12 +1,14 @@
 """Units that the table states, in a heading, a column of units or a note, against the unit that is used."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
 from course_lib.checks import InputError, Keyword, listing, quote
 from course_lib.own_data.agreement.evidence import Evidence, Witness, if_checked
 from course_lib.own_data.columns.units import time_unit
+from course_lib.own_data.reading.copies import is_beyond_chance
 from course_lib.own_data.reading.options import DAYS_IN
 
 _UNITS = r"(days|weeks|months|years)"
@@ -15,6 +17,7 @@ _NOTE = re.compile(
     rf"\bin {_UNITS}\b",
     re.IGNORECASE,
 )
+_IN_DAYS = re.compile(r"\b(days|stay|los)\b|\bd$")
 _UNIT_WORDS = {"unit", "units", "uom", "einheit", "unité", "unidad"}
 
 
@@ -30,6 +33,7 @@ def refuse_other_units(evidence: Evidence) -> None:
         if evidence.chosen("time"):
             _refuse_notes(evidence, witness)
             _refuse_remainder(evidence, witness)
+            _refuse_copied_days(evidence, witness)
 
 
 def _units_in(heading: str) -> set[str]:
@@ -121,6 +125,21 @@ def _refuse_remainder(evidence: Evidence, witness: Witness) -> None:
             witness.numbers > 0,
             f"seems to hold the {small} that must be added to the whole {large} in {quote(time.name)}",
             "Put the total follow-up in one column.",
+        )
+
+
+def _refuse_copied_days(evidence: Evidence, witness: Witness) -> None:
+    """Refuse times to the event that equal a number of days in another column, as for deaths in hospital."""
+    if unit_of_follow_up(evidence) in ("", "days") or not _IN_DAYS.search(witness.heading):
+        return
+    rows = evidence.event & (evidence.time > 0) & (evidence.time == witness.numbers)
+    counts = Counter(witness.numbers.tolist())
+    by_chance = sum(counts[time] for time in evidence.time[evidence.event].tolist()) / len(rows)
+    if rows.sum() > 2 and is_beyond_chance(int(rows.sum()), by_chance):
+        raise witness.question(
+            rows,
+            f"is in days, but equals the follow-up in {unit_of_follow_up(evidence)} for some patients with the event",
+            "Convert their follow-up to the unit of the others.",
         )
 
 

@@ -156,7 +156,12 @@ class Reader:
         """Each patient's length of follow-up, how it ended, and any time of entry."""
         ends = self._columns(self._ends)
         filled = endings.filled_in(ends, self._given["cutoff"] is not None)
-        ending, event = self._ending(ends, filled)
+        try:
+            ending, event = self._ending(ends, filled)
+        except InputError as error:
+            if error.keyword == "trust" and self._ends == "end":
+                self._lengths(ends, filled, None)  # A word such as "ongoing" among the dates is the likelier cause.
+            raise
         entry = next(iter(self._columns("entry")), None)
         entry_date = entry if entry and self._ends == "end" and is_date(entry.values[0]) else None
         dated = self._lengths(ends, ending.usable, entry_date)

@@ -60,7 +60,7 @@ def entries(findings: Findings) -> Iterator[Entry]:
                 for (group, _), own, total in zip(members, counts, known, strict=True):
                     yield Entry(row, group, own.get(level, 0), total)
         else:
-            row = f"{name} ({found.unit})" if found.unit else name
+            row = f"{name} ({found.unit})" if found.unit and f"({found.unit})" not in name else name
             for (group, rows), total in zip(members, known, strict=True):
                 lower, median, upper = found.quartiles(rows) if total >= FEWEST_SUMMARISED else [np.nan] * 3
                 yield Entry(row, group, total, median=Estimate(median, lower, upper))

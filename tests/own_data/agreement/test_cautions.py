@@ -60,6 +60,7 @@ def test_deaths_that_end_follow_up_but_are_not_the_event():
     frame = frame.rename(columns={"Died": "Relapsed"}).drop(columns="Months")
     reading = {"time": None, "start": "Dx", "end": ["Relapse", "Death", "End"], "event": "Relapsed"}
     assert "By 'Death', 30 censored patients died" in cautions(frame, **reading)
+    assert "30 censored patients died" in cautions(frame, **reading, trust="status")
     assert "died" not in cautions(frame, **reading, checked="Death")
 
 

@@ -191,3 +191,9 @@ def test_a_hyphen_after_a_digit_and_a_merge_that_the_user_asks_for():
     assert question(CLEAN.assign(Drug=["5-FU", "5-FU", "5FU", "MMC"] * 40), group="Drug").values == ("5FU",)
     frame = CLEAN.assign(Op=["Wedge", "Wedge", "Wedge resection", "Lobectomy"] * 40)
     assert len(cl.read_cohort(frame, **USUAL, group="Op", synonyms={"Op": "Wedge resection"}).groups["Wedge"]) == 120
+
+
+def test_a_word_among_dates_is_named_before_the_disagreement_that_it_causes():
+    frame = CLEAN.drop(columns="Months").assign(Event=CLEAN.End.where(CLEAN.Died == 1, ""))
+    frame.loc[ALIVE[:9], "Event"] = "ongoing"
+    assert "has words among its dates" in str(question(frame, time=None, start="Dx", end=["Event", "End"]))

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from tests.own_data.agreement.asking import BORN, DEAD, is_read, later, noted, question
+from tests.own_data.agreement.asking import BORN, DEAD, cautions, is_read, later, noted, question
 from tests.own_data.spoiling import CLEAN, spoilt
 
 
@@ -92,9 +92,15 @@ def test_second_operations_share_initials_and_the_end():
     frame = CLEAN.drop(columns="Months").assign(Initials=[chr(65 + n % 26) + chr(65 + n // 26) for n in range(160)])
     again = frame.loc[DEAD[:3]].assign(MRN=["K100001", "K200002", "K300003"], Dx=later(frame.Dx, 20), Age=frame.Age + 1)
     error = question(pd.concat([frame, again], ignore_index=True), time=None, start="Dx", end="End")
-    assert set(error.rows) == {*DEAD[:3], 160, 161, 162} and f"Other such sets are in rows {DEAD[1]}, 161" in str(error)
+    assert set(error.rows) == {*DEAD[:3], 160, 161, 162} and f"160; {DEAD[1]} and 161; " in str(error)
 
 
 def test_a_repeated_id_names_every_row_and_any_other_id():
     error = question(CLEAN.assign(**{"Patient ID": [*range(1001, 1159), 1001, 1002]}))
     assert error.rows == (0, 1, 158, 159) and "identified by 'MRN' instead, give id='MRN'" in str(error)
+
+
+def test_keeping_every_row_does_not_hide_many_second_entries():
+    frame = pd.concat([CLEAN, CLEAN[:8].assign(Hb=9.9)], ignore_index=True)
+    assert "8 sets of rows have the same values" in cautions(frame, repeats="keep")
+    assert cautions(CLEAN, repeats="keep") == ""

@@ -99,3 +99,11 @@ def test_a_typist_whose_status_is_the_reverse_of_another_column():
 def test_a_heading_that_names_two_units():
     heading = "Survival (months; days if inpatient)"
     assert "several units: 'days', 'months'" in str(question(CLEAN.rename(columns={"Months": heading}), time=heading))
+
+
+def test_days_in_hospital_that_were_copied_into_months():
+    frame = CLEAN[["MRN", "Died", "Months"]].assign(**{"Post-op stay (d)": 3 + CLEAN.Age % 20})
+    assert is_read(frame)
+    rows = CLEAN.index[CLEAN.Died == 1][:6]
+    frame.loc[rows, "Months"] = frame["Post-op stay (d)"]
+    assert set(question(frame).rows) >= set(rows)
