@@ -79,6 +79,9 @@ def alternatives(name: str, values: Iterable[Any]) -> list[str | Keyword]:
     return parts[1:]
 
 
+NEXT_MESSAGE = "\n\nAlso: "
+
+
 class InputError(ValueError):
     """Input that cannot be analysed. The message names the cause and the remedy.
 
@@ -127,6 +130,10 @@ class InputError(ValueError):
         """The same error, with more said before or after it."""
         fields = {name: getattr(self, name) for name in ("keyword", "column", "rows", "values", "term", "level")}
         return InputError(before, *self.parts, *after, **fields)
+
+    def followed_by(self, others: Iterable["InputError"]) -> "InputError":
+        """The same error, with further messages that the user can answer at the same time."""
+        return self.within("", *(part for other in others for part in (NEXT_MESSAGE, *other.parts)))
 
 
 def refusal(name: str, problem: str) -> InputError:

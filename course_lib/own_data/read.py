@@ -17,8 +17,6 @@ from course_lib.own_data.reading.rows import column_of
 from course_lib.own_data.reading.source import Concern, Source
 from course_lib.own_data.reading.tables import FrameTable, Table
 
-NEXT_QUESTION = "\n\nAlso: "
-
 
 def read_cohort(
     source: Any,
@@ -145,6 +143,5 @@ def _read(table: Table, names: dict[str, list[Any]], given: dict[str, Any]) -> t
         reader.read()
     except InputError as error:
         others = [each for each in reader.questions() if each.column != error.column]
-        also = [part for each in others for part in (NEXT_QUESTION, *each.parts)]
-        raise with_clue(error, reader.body, reader.used).within("", *also) from None
+        raise with_clue(error, reader.body, reader.used).followed_by(others) from None
     return reader, () if "count" in names else compare(Evidence(table, reader, given))

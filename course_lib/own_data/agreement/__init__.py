@@ -1,5 +1,6 @@
 """Whether the rest of the table agrees with what was read. Each rule only asks, and never changes a value."""
 
+from course_lib.checks import InputError
 from course_lib.own_data.agreement import (
     design,
     endpoints,
@@ -18,23 +19,31 @@ from course_lib.own_data.agreement import (
 )
 from course_lib.own_data.agreement.clues import with_clue
 from course_lib.own_data.agreement.evidence import Evidence
-from course_lib.own_data.agreement.timeline import timeline_of
+from course_lib.own_data.agreement.timeline import Timeline, timeline_of
 from course_lib.own_data.reading.source import Concern
 
 __all__ = ["Evidence", "compare", "with_clue"]
 
 
 def compare(evidence: Evidence) -> tuple[Concern, ...]:
-    """Ask about the first disagreement. If there is none, return what the report should caution about.
+    """Ask about the first disagreement. If there is none, return what the report should caution about."""
+    timeline = timeline_of(evidence)
+    try:
+        _ask(evidence, timeline)
+    except InputError as error:
+        # To call a column checked also removes its cautions, so the user must see those first.
+        hidden = [each.message for each in _concerns(evidence, timeline) if each.spoils_results]
+        raise error.followed_by(each for each in hidden if each.column == error.column) from None
+    return _concerns(evidence, timeline)
 
-    What the table says outright comes before what has to be inferred.
-    """
+
+def _ask(evidence: Evidence, timeline: Timeline) -> None:
+    """What the table says outright comes before what has to be inferred."""
     legends.refuse_legends(evidence)
     remarks.refuse_marked_rows(evidence)
     remarks.refuse_corrected_columns(evidence)
     stated_units.refuse_other_units(evidence)
     sites.refuse_site_differences(evidence)
-    timeline = timeline_of(evidence)
     sites.refuse_scale_by_category(evidence)
     sites.refuse_changed_scale(evidence, timeline.start)
     if evidence.has_one_row_each:
@@ -49,6 +58,9 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
         follow_up.refuse_other_lengths(evidence, timeline)
         event_times.refuse_other_event_times(evidence, timeline)
         intervals.refuse_mistyped_years(evidence, timeline)
+
+
+def _concerns(evidence: Evidence, timeline: Timeline) -> tuple[Concern, ...]:
     return (
         *design.concerns(evidence, timeline),
         *people.concerns(evidence),

@@ -37,4 +37,4 @@ def _clues(error: InputError, body: Body, used: set[int]) -> Iterator[tuple[int,
                 name = quote(as_name(body.header[place]))
                 others = int((rows & ~at_fault).sum())
                 rest = f" So do {others:,} other rows." if others > 1 else ""
-                yield int(rows.sum()), f" These rows have {what} in the column {name}.{rest}"
+                yield int(rows.sum()), f" It may help to know that these rows have {what} in the column {name}.{rest}"

@@ -53,10 +53,11 @@ def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
             text = (
                 f"By {quote(witness.name)}, {plural(int(died.sum()), 'censored patient')} died. "
                 "If death is the event, a part of it or a competing event, the curves "
-                "are wrong. Then record those deaths in the status, and end their follow-up at death. Some endpoints, "
-                "such as death-censored graft survival, censor them on purpose."
+                "are wrong. Then end their follow-up at death, and give them a status of their own. List it under "
             )
-            yield witness.concern(text, spoils_results=True)
+            on_purpose = ". Some endpoints, such as death-censored graft survival, censor deaths on purpose."
+            remedy = Keyword("event_value", bare=True), " or ", Keyword("competing_value", bare=True), on_purpose
+            yield witness.concern(text, *remedy, spoils_results=True)
             return
 
 

@@ -147,7 +147,7 @@ class Witness:
 
     def concern(self, *message: str | Keyword, spoils_results: bool = False) -> Concern:
         """The caution that the report gives until this column is checked."""
-        return Concern(InputError(*message, *if_checked(self)), spoils_results)
+        return Concern(InputError(*message, *if_checked(self), column=self.name), spoils_results)
 
 
 def if_checked(witness: Witness) -> tuple[str | Keyword, ...]:

@@ -50,6 +50,7 @@ def _years_out(days: Floats) -> Flags:
         return np.zeros(len(days), bool)
     # The window around each whole year is as wide as the usual intervals, so a chance hit is rare if they are steady.
     width = misses[is_close].max() + 2
-    is_years_out = ~is_close & (np.abs(misses - _YEAR * np.round(misses / _YEAR)) <= width)
+    years = np.maximum(np.round(misses / _YEAR), 1)
+    is_years_out = np.abs(misses - _YEAR * years) <= width
     others = size - is_close.sum() - is_years_out.sum()
     return is_years_out & (is_years_out.sum() > 2 * others)

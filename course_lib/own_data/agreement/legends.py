@@ -17,6 +17,7 @@ _EVENT = rf"{DEATH.pattern}|event|yes|relaps\w+|recur\w+"
 _REVERSED = re.compile(
     rf"(?i)\b(1[ =:-]+({_NO_EVENT})|0[ =:-]+({_EVENT}))\b(?! ?=)|\b(({_NO_EVENT}) ?= ?1|({_EVENT}) ?= ?0)\b"
 )
+_CODE = re.compile(r"\b(\d+) ?= ?([^\W\d]+)")
 _UNKNOWN_CODE = re.compile(
     r"(?i)(-?\b\d+)[ =:]+(unknown|missing|not (known|done|recorded|measured|assessed|available|stated))\b(?! ?=)"
 )
@@ -32,6 +33,7 @@ def refuse_legends(evidence: Evidence) -> None:
     _refuse_reversed_status(evidence)
     _refuse_other_unit(evidence)
     _refuse_unknown_codes(evidence)
+    _refuse_two_codings(evidence)
     _refuse_named_patients(evidence)
 
 
@@ -80,6 +82,20 @@ def _refuse_unknown_codes(evidence: Evidence) -> None:
                     *("Give ", Keyword("unknown", answer), " with ", Keyword("missing", "exclude")),
                     *(". If it is a real value, give ", Keyword("known", answer), "."),
                     values=[int(found[1])],
+                )
+
+
+def _refuse_two_codings(evidence: Evidence) -> None:
+    """Refuse a column if a legend swaps the meanings of its codes, as between two hospitals."""
+    for witness in evidence.chosen("event", "group", "covariates"):
+        for line in [] if witness.is_checked else _about(evidence, witness.name):
+            pairs = set(_CODE.findall(line.casefold()))
+            if len(pairs) > max(len({code for code, _ in pairs}), len({meaning for _, meaning in pairs})):
+                raise InputError(
+                    f"A note about {quote(witness.name)} gives a code two meanings: {quote(line)}. "
+                    "Use one coding in all rows, and correct the note.",
+                    *if_checked(witness),
+                    column=witness.name,
                 )
 
 

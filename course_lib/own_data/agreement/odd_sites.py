@@ -59,7 +59,7 @@ def _shorter_times(evidence: Evidence) -> Iterator[Concern]:
                     f"Where {quote(witness.name)} has {quote(name)}, the median time is {medians[0]:,.1f}, against "
                     f"{medians[1]:,.1f} elsewhere. Check that all rows have the same unit."
                 )
-                yield witness.concern(text)
+                yield witness.concern(text, spoils_results=is_odd_site)
                 return
 
 

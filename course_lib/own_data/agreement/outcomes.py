@@ -24,7 +24,7 @@ _NOT_A_RECORD = re.compile(
 )
 _HAS_DIED = rf"{DIED}|passed (away|on)|dec'?d|demised|succumbed|mortuary|morgue|[tnr]rm"
 _SAYS_DIED = re.compile(
-    rf"(^\W*|[,;:.(–-] ?|\b(patient|pt) (has )?)({_HAS_DIED})\b(?! (donor|space|tissue))|^†|^d(ec)?\. "
+    rf"(^\W*|[,;:.(–-] ?|\b(patient|pt) (has )?)({_HAS_DIED})\b(?! (donor|space|tissue))|^†|^d(ec)?\. |\bdod\W+\d"
     r"|^(in.hospital )?death$|[(:=–-] ?(death|fatal)\)?$",
     re.IGNORECASE,
 )

@@ -35,7 +35,7 @@ def concerns(evidence: Evidence) -> Iterator[Concern]:
     if evidence.other_sheets and evidence.given["sheet"] is None:
         text = (
             f"Only one sheet was analysed. Look at {listing(evidence.other_sheets)} too, since another sheet may "
-            "hold more patients, updates or exclusions. If none does, name the patients' sheet, with "
+            "hold more patients, updates, exclusions or codes. If none does, name the patients' sheet, with "
         )
         yield Concern(InputError(text, Keyword("sheet"), "."))
 

@@ -11,13 +11,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from course_lib.checks import InputError, Keyword, listing, quote
+from course_lib.checks import NEXT_MESSAGE, InputError, Keyword, listing, quote
 from course_lib.data.example import EXAMPLES, example_csv
 from course_lib.live.activity import Activity
 from course_lib.live.controls import Choice, File, Upload, choice
 from course_lib.own_data.form.field import option_of
 from course_lib.own_data.form.fields import ABOUT_THE_TABLE, CHOICE_WORDS, FOLDS, ON_CARDS, ROW_STARTS, Fields, fold_of
-from course_lib.own_data.read import NEXT_QUESTION
 from course_lib.own_data.reading import SUFFIXES, open_file
 from course_lib.own_data.reading import File as Opened
 from course_lib.own_data.reading.body import every_row
@@ -142,8 +141,10 @@ class ReportForm(Activity):
         self.fields.update()
         if error:
             self._asked |= {part.name for part in error.parts if isinstance(part, Keyword)} | {error.keyword}
-            # Each further question is on its own column's card.
-            self.message = error.worded(_as_field).partition(NEXT_QUESTION)[0] + every_row(error)
+            message = error.worded(_as_field)
+            if error.keyword != "checked":  # Further questions are then on their own columns' cards.
+                message = message.partition(NEXT_MESSAGE)[0]
+            self.message = message + every_row(error)
             self._fault = error
             if error.rows and self._is_upload:
                 self.message += " If you change the file, open it again here."

@@ -109,8 +109,8 @@ def test_rows_that_are_chosen_by_a_number_with_an_ending(label):
 def test_a_question_says_what_its_rows_have_in_common():
     outside = CLEAN.index % 8 == 0
     frame = CLEAN.assign(Hb=CLEAN.Hb.mask(outside, 10 * CLEAN.Hb), Route=np.where(outside, "Private", "GP"))
-    assert "These rows have 'Private' in the column 'Route'." in str(question(frame, covariates="Hb"))
-    assert "These rows have" not in str(question(frame.assign(Route=CLEAN.Sex), covariates="Hb"))
+    assert "these rows have 'Private' in the column 'Route'." in str(question(frame, covariates="Hb"))
+    assert "these rows have" not in str(question(frame.assign(Route=CLEAN.Sex), covariates="Hb"))
 
 
 def test_capitals_that_are_taken_from_another_label():
@@ -124,7 +124,7 @@ def test_a_clue_names_the_other_rows_that_may_share_the_fault():
     # Ten of the forty times from one hospital are long enough to stand out.
     months = CLEAN.Months.mask(CLEAN.index.isin(range(0, 40, 4)), 900 + CLEAN.Age)
     frame = CLEAN.drop(columns=["Dx", "End"]).assign(Months=months, Ward=np.where(CLEAN.index % 4, "A", "B"))
-    assert "These rows have 'B' in the column 'Ward'. So do 30 other rows" in str(question(frame))
+    assert "these rows have 'B' in the column 'Ward'. So do 30 other rows" in str(question(frame))
 
 
 def test_the_smaller_set_of_values_is_the_one_that_is_quoted():

@@ -166,7 +166,7 @@ def test_events_that_are_dated_in_two_columns():
         Dialysis=CLEAN.End.where((CLEAN.Died == 1) & ~second), Graft=CLEAN.End.where(second), End=later(CLEAN.End, 90)
     )
     reading = {"time": None, "start": "Dx", "end": ["Dialysis", "End"]}
-    assert "These rows have a value in the column 'Graft'" in str(question(frame, **reading))
+    assert "these rows have a value in the column 'Graft'" in str(question(frame, **reading))
     assert question(frame, **reading, trust="status").rows == tuple(DEAD[:12])
     source = cl.read_cohort(frame, **USUAL | reading, trust="status", checked="Graft").source
     assert "last contact was taken as the time of the event for 12 patients" in str(source)
@@ -239,3 +239,16 @@ def test_hours_from_dates_whose_times_of_day_are_elsewhere():
     reading = {"time": None, "start": "Dx", "end": "End", "unit": "hours"}
     assert is_read(CLEAN, **reading)
     assert "times of day are in other columns" in str(question(CLEAN.assign(At="09:45"), **reading))
+
+
+def test_an_interval_just_beyond_the_usual_ones_is_not_a_year():
+    frame = CLEAN.drop(columns="Months").assign(Chemo=later(CLEAN.Dx, [*(CLEAN.index[1:] % 91), 91]))
+    assert is_read(frame, time=None, start="Dx", end="End")
+
+
+def test_a_question_shows_the_caution_that_its_answer_would_remove():
+    treated = (CLEAN.Months > 3) & (CLEAN.index % 2 == 0)
+    when = later(CLEAN.Dx, 60 + 365 * (CLEAN.index == treated.idxmax())).where(treated)
+    frame = CLEAN.drop(columns="Months").assign(Graft=np.where(treated, "Yes", "No"), When=when)
+    first, second = str(question(frame, time=None, start="Dx", end="End", group="Graft")).split("Also: ")
+    assert "whole years apart" in first and "immortal time" in second

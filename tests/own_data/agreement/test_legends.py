@@ -74,3 +74,13 @@ def test_a_codebook_counts_when_the_sheet_is_named(way, tmp_path, capsys):
     (path := tmp_path / "book.xlsx").write_bytes(book)
     with pytest.raises(cl.InputError, match="1 does not mean the event"):
         way(path, USUAL | {"event": "Status", "sheet": "Data"}, {}, tmp_path, capsys)
+
+
+@pytest.mark.parametrize(("second", "is_asked"), [("0=male, 1=female", True), ("0=female, 1=male", False)])
+def test_a_key_that_gives_each_hospital_its_own_codes(second, is_asked):
+    frame = CLEAN.assign(Sex=1 * (CLEAN.Sex == "Male"))
+    content = workbook(Data=[list(frame), *frame.to_numpy().tolist()], Key=[["Sex", "1=male, 0=female", second]])
+    if is_asked:
+        assert "gives a code two meanings" in str(question(content, covariates="Sex", sheet="Data"))
+    else:
+        assert len(cl.read_cohort(content, **USUAL, covariates="Sex", sheet="Data")) == 160

@@ -114,3 +114,7 @@ def test_a_later_status_in_the_same_words():
 def test_dated_remarks_in_a_column_of_categories():
     lost = ("Transferred " + pd.to_datetime(CLEAN.Dx).dt.strftime("%d/%m/%Y"))[ALIVE[:6]]
     assert question(CLEAN.assign(Unit=lost).fillna({"Unit": "Here"})).rows == tuple(ALIVE[:6])
+
+
+def test_a_date_of_death_after_other_words():
+    assert question(noted("Register: DoD 03/04/21", ALIVE[:2])).rows == tuple(ALIVE[:2])
