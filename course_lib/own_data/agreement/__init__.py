@@ -33,7 +33,8 @@ def compare(evidence: Evidence) -> tuple[Concern, ...]:
     except InputError as error:
         # To call a column checked also removes its cautions, so the user must see those first.
         hidden = [each.message for each in _concerns(evidence, timeline) if each.spoils_results]
-        raise error.followed_by(each for each in hidden if each.column == error.column) from None
+        unseen = [each for each in hidden if each.column == error.column and set(each.rows).isdisjoint(error.rows)]
+        raise error.followed_by(unseen) from None
     return _concerns(evidence, timeline)
 
 

@@ -57,7 +57,8 @@ def _censored_deaths(evidence: Evidence) -> Iterator[Concern]:
             )
             on_purpose = ". Some endpoints, such as death-censored graft survival, censor deaths on purpose."
             remedy = Keyword("event_value", bare=True), " or ", Keyword("competing_value", bare=True), on_purpose
-            yield witness.concern(text, *remedy, spoils_results=True)
+            rows = evidence.rows[says_died & evidence.censored_early].tolist()
+            yield witness.concern(text, *remedy, spoils_results=True, rows=rows)
             return
 
 

@@ -145,9 +145,9 @@ class Witness:
         """The error that quotes this column's cells in these rows."""
         return self.column.fault(rows, problem, remedy, *otherwise, *if_checked(self), keyword="checked")
 
-    def concern(self, *message: str | Keyword, spoils_results: bool = False) -> Concern:
+    def concern(self, *message: str | Keyword, spoils_results: bool = False, rows: Iterable[Any] = ()) -> Concern:
         """The caution that the report gives until this column is checked."""
-        return Concern(InputError(*message, *if_checked(self), column=self.name), spoils_results)
+        return Concern(InputError(*message, *if_checked(self), column=self.name, rows=rows), spoils_results)
 
 
 def if_checked(witness: Witness) -> tuple[str | Keyword, ...]:

@@ -117,4 +117,5 @@ def test_dated_remarks_in_a_column_of_categories():
 
 
 def test_a_date_of_death_after_other_words():
-    assert question(noted("Register: DoD 03/04/21", ALIVE[:2])).rows == tuple(ALIVE[:2])
+    error = question(noted("Register: DoD 03/04/21", ALIVE[:2]))
+    assert error.rows == tuple(ALIVE[:2]) and "Also" not in str(error)
