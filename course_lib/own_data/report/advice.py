@@ -86,7 +86,7 @@ def _about_the_sampling(findings: Findings) -> Iterator[str]:
             "net benefit."
         )
     elif findings.request.sampling:
-        yield "Patients were included consecutively, so the results need no correction for the way they were sampled."
+        yield "Patients were included consecutively, so no sampling weights are needed."
         if any(horizon.adjusted for horizon in findings.horizons):
             yield (
                 "Give prevalence-adjusted survival only beside Kaplan-Meier. If this cohort differs from the "
