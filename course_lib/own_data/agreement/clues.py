@@ -29,11 +29,13 @@ def _clues(error: InputError, body: Body, used: set[int]) -> Iterator[tuple[int,
     at_fault = np.array([row in faulty for row in body.rows[list(whole)].tolist()], bool)
     columns = islice(zip(*whole.values(), strict=True), COLUMNS_JUDGED) if at_fault.any() else ()
     for place, cells in enumerate(columns):
+        if place in used:
+            continue
         texts = np.array(["" if is_gap(cell) else as_name(cell) for cell in cells], object)
         usual = Counter(texts[at_fault]).most_common(1)[0][0]
         for rows, what in ((texts == usual, quote(usual)), (texts != "", "a value")):
             is_shared = rows[at_fault].mean() >= _NEARLY_ALL and rows.mean() <= 0.6
-            if usual and place not in used and is_shared and rows.mean() ** rows[at_fault].sum() < _BY_CHANCE:
+            if usual and is_shared and rows.mean() ** rows[at_fault].sum() < _BY_CHANCE:
                 name = quote(as_name(body.header[place]))
                 others = int((rows & ~at_fault).sum())
                 rest = f" So do {others:,} other rows." if others > 1 else ""

@@ -81,9 +81,9 @@ def _censored_at_once(evidence: Evidence) -> Iterator[Concern]:
 
 def _other_events(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
     """A date that only some patients have records something that happened. It rarely ends the risk of death."""
-    for witness in [] if counts_death(evidence) else evidence.others:
+    for witness in [] if counts_death(evidence) else evidence.other_dates:
         rows = evidence.censored & (timeline.days_to(witness) > 0) & (timeline.overrun(witness) > 1)
-        if witness.holds_dates and rows.any() and witness.filled[evidence.censored].mean() <= _SOME:
+        if rows.any() and witness.filled[evidence.censored].mean() <= _SOME:
             text = (
                 f"The column {quote(witness.name)} has a date during the follow-up of "
                 f"{plural(int(rows.sum()), 'censored patient')}. If it marks an event, or the end of being at risk, "
@@ -129,9 +129,11 @@ def _late_entry(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
     """A date that everyone reached, though it comes well after the start, may be when they joined the study."""
     length = timeline.lengths.days
     for witness in [] if evidence.given["landmark"] else evidence.others:
-        days = timeline.days_to(witness)
         is_named = bool(_ENTRY.search(witness.heading))
-        if not (timeline.matches if witness.holds_dates else is_named) or not _may_be_entry(evidence, days, length):
+        if not (timeline.matches if witness.holds_dates else is_named):
+            continue
+        days = timeline.days_to(witness)
+        if not _may_be_entry(evidence, days, length):
             continue
         unobserved = np.nansum(days.clip(0)) / length.sum()
         if unobserved >= _UNOBSERVED and not ANY_CONTACT.search(witness.heading):
@@ -155,9 +157,9 @@ def _may_be_entry(evidence: Evidence, days: Floats, length: Floats) -> bool:
 
 def _later_contacts(evidence: Evidence, timeline: Timeline) -> Iterator[Concern]:
     """Whatever its heading, a date that differs between patients and comes after their censoring may be a contact."""
-    for witness in evidence.others:
+    for witness in evidence.other_dates if counts_death(evidence) else []:
         rows = evidence.censored_early & (timeline.overrun(witness) < -1)
-        if witness.holds_dates and len(set(witness.keys[rows])) >= FEWEST_PATIENTS and counts_death(evidence):
+        if len(set(witness.keys[rows])) >= FEWEST_PATIENTS:
             text = (
                 f"The column {quote(witness.name)} has dates after the end of follow-up for "
                 f"{plural(int(rows.sum()), 'censored patient')}. If these are later contacts or deaths, their "

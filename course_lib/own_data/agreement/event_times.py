@@ -57,8 +57,7 @@ def _dates_the_event(evidence: Evidence, timeline: Timeline, witness: Witness) -
 
 def _often_ends(timeline: Timeline, witness: Witness) -> bool:
     """Whether follow-up ends at this date for at least half of the patients who have it."""
-    matches = timeline.lengths.misses(timeline.spans([witness])) <= 1
-    return bool(2 * matches.sum() >= np.isfinite(witness.days).sum())
+    return bool(2 * timeline.ends_at(witness).sum() >= np.isfinite(witness.days).sum())
 
 
 def _refuse_second_record(evidence: Evidence, timeline: Timeline) -> None:
@@ -68,12 +67,10 @@ def _refuse_second_record(evidence: Evidence, timeline: Timeline) -> None:
     for witness in evidence.others:
         # A column that is named after an event may be about a wider endpoint, and is judged by its name.
         if witness in timeline.dated and not (DEATH.search(witness.heading) or names_relapse(witness.heading)):
-            matches = timeline.lengths.misses(timeline.spans([witness])) <= 1
+            matches = timeline.ends_at(witness)[evidence.event].sum()
             is_dated = np.isfinite(witness.days)
             rows = (evidence.censored_early & is_dated) | (evidence.censored & (timeline.overrun(witness) > 0))
-            is_record = matches[evidence.event].sum() >= max(
-                0.9 * is_dated[evidence.event].sum(), evidence.event.sum() / 2
-            )
+            is_record = matches >= max(0.9 * is_dated[evidence.event].sum(), evidence.event.sum() / 2)
             if is_record and rows.any() and is_dated[evidence.censored].mean() < is_dated[evidence.event].mean() / 2:
                 raise witness.question(
                     rows,

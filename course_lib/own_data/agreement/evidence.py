@@ -83,6 +83,11 @@ class Witness:
         """Whether it identifies patients, by its role or its name."""
         return "id" in self.roles or is_id_name(self.name, loosely=True)
 
+    @property
+    def names_age(self) -> bool:
+        """Whether its heading speaks of an age."""
+        return "age" in self.heading.split()
+
     @cached_property
     def holds_dates(self) -> bool:
         """Whether most of its first values are dates."""
@@ -124,7 +129,7 @@ class Witness:
                 break
         return best
 
-    @property
+    @cached_property
     def dates_its_notes(self) -> bool:
         """Whether it holds notes, and some of them have a date."""
         return self.holds_notes and not self.holds_dates and bool(np.isfinite(self.mentioned_days).any())
@@ -249,6 +254,11 @@ class Evidence:
     def others(self) -> list[Witness]:
         """Those of them that have no role."""
         return [each for each in self.unchecked if not each.roles]
+
+    @property
+    def other_dates(self) -> list[Witness]:
+        """Those of the `others` that hold dates."""
+        return [each for each in self.others if each.holds_dates]
 
     @cached_property
     def censored_early(self) -> Flags:

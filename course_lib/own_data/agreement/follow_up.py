@@ -63,7 +63,7 @@ def _refuse_unit(evidence: Evidence, timeline: Timeline, start: Witness) -> None
 def _refuse_stale(evidence: Evidence, timeline: Timeline) -> None:
     is_relapse = counts_relapse(evidence)
     dated = [each for each in timeline.dated if is_relapse or not names_relapse(each.heading)]
-    matches = {end: timeline.lengths.misses(timeline.spans([end])) <= 1 for end in dated}
+    matches = {end: timeline.ends_at(end) for end in dated}
     # A relapse may come at any time before the last visit, so only its own date is evidence.
     deaths = evidence.event & (not is_relapse)
     for among, usual in ((evidence.censored_early, 0.2), (deaths, 0.4)):
@@ -128,8 +128,9 @@ def _refuse_later_dates(evidence: Evidence, timeline: Timeline) -> None:
 
 def _refuse_whole_days(evidence: Evidence) -> None:
     start = evidence.chosen("start")[0]
-    has_clock = any(each.has(_CLOCK).mean() > 0.5 for each in evidence.others)
-    if evidence.unit == "hours" and has_clock and not (evidence.time % 24).any() and not start.is_checked:
+    if evidence.unit != "hours" or (evidence.time % 24).any() or start.is_checked:
+        return
+    if any(each.has(_CLOCK).mean() > 0.5 for each in evidence.others):
         raise InputError(
             "Every follow-up is a whole number of days, because the times of day are in other columns. Add each date "
             "and its time in one cell, as with =A2+B2, and choose those columns.",
@@ -147,7 +148,7 @@ def _refuse_stated_lengths(evidence: Evidence) -> None:
         for unit, days_in_unit in UNITS
     ]
     # An age at death, beside an age at diagnosis, gives the follow-up too.
-    ages = [each for each in evidence.columns if "age" in each.heading.split() and not each.holds_dates]
+    ages = [each for each in evidence.columns if each.names_age and not each.holds_dates]
     for earlier, later in permutations(ages[:_MOST_AGES], 2):
         if not later.roles and np.isfinite(later.numbers - earlier.numbers).any():
             lengths = Lengths.of(later.numbers - earlier.numbers, DAYS_IN["years"])
@@ -172,9 +173,9 @@ def _refuse_stated_lengths(evidence: Evidence) -> None:
 
 def _refuse_start_out_of_order(evidence: Evidence, timeline: Timeline) -> None:
     """Refuse a few starts that come long before a date, such as of diagnosis, which nearly all the others follow."""
-    for witness in evidence.others:
+    for witness in (each for each in evidence.others if each in timeline.dated):
         days = timeline.days_to(witness)
-        if witness in timeline.dated and np.isfinite(days).sum() >= FEWEST_PATIENTS:
+        if np.isfinite(days).sum() >= FEWEST_PATIENTS:
             rows = days > DAYS_BETWEEN_STARTS
             if rows.any() and (days <= 0).sum() >= 0.9 * np.isfinite(days).sum() and 2 * rows.sum() > (days > 0).sum():
                 raise witness.question(
@@ -199,7 +200,7 @@ def _refuse_future(timeline: Timeline, start: Witness) -> None:
 def _refuse_ages(evidence: Evidence, dated: list[Witness]) -> None:
     births = [each for each in dated if BIRTH.search(each.heading) and not each.is_checked]
     for witness in evidence.unchecked if births else []:
-        if "age" not in witness.heading.split():
+        if not witness.names_age:
             continue
         ages = evidence.measurements.get(witness, witness.numbers)
         lengths = Lengths(ages * DAYS_IN["years"], slack=np.full(len(ages), DAYS_IN["years"] + 1))

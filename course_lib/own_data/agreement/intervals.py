@@ -18,10 +18,9 @@ _FEW_CATEGORIES = 4
 
 def refuse_mistyped_years(evidence: Evidence, timeline: Timeline) -> None:
     """Refuse a few dates that are whole years from where another column puts them, with hardly any in between."""
-    subsets = list(_subsets(evidence))
-    for chosen, witness in product(evidence.chosen("start", "end"), evidence.others):
-        if witness not in timeline.dated:
-            continue
+    pairs = list(product(evidence.chosen("start", "end"), (each for each in evidence.others if each in timeline.dated)))
+    subsets = list(_subsets(evidence)) if pairs else []
+    for chosen, witness in pairs:
         days = chosen.days - witness.days
         for among in subsets:
             if (rows := _years_out(np.where(among, days, np.nan))).any():

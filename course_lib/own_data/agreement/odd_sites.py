@@ -50,11 +50,12 @@ def _shorter_times(evidence: Evidence) -> Iterator[Concern]:
     """Under any heading, a column may show who used another unit. It may also be a strong prognostic factor."""
     for witness in evidence.others if evidence.chosen("time") else []:
         categories = rows_by_label(witness.texts) if 1 < len(set(witness.keys)) <= FEW_VALUES else {}
+        sites = sites_in(witness) if categories else {}
         for name, rows in categories.items():
-            medians = np.median(evidence.time[rows]), np.median(evidence.time[~rows])
             # A site needs less evidence, since it should say little about the prognosis.
-            is_odd_site = name in sites_in(witness) and _has_far_earlier_events(evidence, rows)
+            is_odd_site = name in sites and _has_far_earlier_events(evidence, rows)
             if is_odd_site or has_longer_times(evidence, rows, ~rows) or has_longer_times(evidence, ~rows, rows):
+                medians = np.median(evidence.time[rows]), np.median(evidence.time[~rows])
                 text = (
                     f"Where {quote(witness.name)} has {quote(name)}, the median time is {medians[0]:,.1f}, against "
                     f"{medians[1]:,.1f} elsewhere. Check that all rows have the same unit."

@@ -85,9 +85,10 @@ def _near_copies(evidence: Evidence) -> Iterator[Concern]:
     for one, other in combinations(labelled, 2):
         both = one.filled & other.filled
         differing = int((one.keys != other.keys)[both].sum())
-        commonest = max(Counter(one.keys[both]).values(), default=0)
+        if not 0 < differing <= _RARELY * both.sum():
+            continue
         # Columns in which one label is usual agree by chance.
-        if 0 < differing <= _RARELY * both.sum() and _TIMES_RARER * differing < both.sum() - commonest:
+        if _TIMES_RARER * differing < both.sum() - max(Counter(one.keys[both]).values()):
             text = (
                 f"The columns {quote(one.name)} and {quote(other.name)} agree for most patients, but differ for "
                 f"{differing:,}. If they should always agree, check those rows."

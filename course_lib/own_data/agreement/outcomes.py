@@ -38,10 +38,10 @@ def refuse_reversed_status(evidence: Evidence) -> None:
     """
     if evidence.given["trust"] or min(evidence.event.sum(), evidence.censored.sum()) < _FEWEST_PATIENTS:
         return
+    is_assumed = evidence.given["event_value"] is None and evidence.given["censored_value"] is None
     for witness, status in product(evidence.others, evidence.chosen("event")):
         recorded = witness.filled & [key not in NO for key in witness.keys]
         is_reverse = recorded[evidence.censored].mean() >= 0.9 and recorded[evidence.event].mean() <= 0.1
-        is_assumed = evidence.given["event_value"] is None and evidence.given["censored_value"] is None
         has_words = not witness.holds_dates and np.isnan(witness.numbers).all() and "censor" not in witness.heading
         if is_reverse and (
             _is_named_after(DEATH, witness) or (is_assumed and has_words and not counts_death(evidence))

@@ -107,7 +107,7 @@ def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait, int]]:
     births = [each for each in dated if BIRTH.search(each.heading)][:1]
     in_order = sorted((each for each in dated if each not in births), key=lambda each: np.nanmedian(each.days))
     starts = in_order[:1]
-    ages = [each for each in evidence.columns if "age" in each.heading.split()][:1]
+    ages = [each for each in evidence.columns if each.names_age][:1]
     for other, fewest in ((births, 1), (starts, 1), (in_order[1:][-1:], 2), (ages, 1)):
         if names and other:
             yield names, other, fewest
@@ -127,7 +127,7 @@ def _traits(evidence: Evidence) -> Iterator[tuple[Trait, Trait, int]]:
 def _is_a_detail(witness: Witness) -> bool:
     """Whether a column describes the patient, and would be typed in the same way a second time."""
     is_outcome = witness.roles & {"time", "event"}
-    is_length = unit_in(witness.heading) and "age" not in witness.heading.split()
+    is_length = unit_in(witness.heading) and not witness.names_age
     return not (is_outcome or is_length or witness.holds_ids or witness.holds_dates) and witness.filled.mean() > 0.5
 
 

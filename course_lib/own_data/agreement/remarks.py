@@ -67,9 +67,8 @@ def refuse_marked_rows(evidence: Evidence) -> None:
 
 def refuse_corrected_columns(evidence: Evidence) -> None:
     """Refuse a chosen column beside a column of corrections: by its name, as in "Stage (corrected)", or its values."""
-    for chosen, witness in product(evidence.columns, evidence.others):
-        if not chosen.roles - {"id", "where"}:
-            continue
+    analysed = [each for each in evidence.columns if each.roles - {"id", "where"}]
+    for chosen, witness in product(analysed, evidence.others):
         own, other = set(chosen.heading.split()), set(witness.heading.split())
         rows = witness.filled & (witness.keys != chosen.keys)
         if rows.any() and ((own < other and other - own <= _NEWER) or _repeats_labels(witness, chosen)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from course_lib.checks import Floats
+from course_lib.checks import Flags, Floats
 from course_lib.own_data.agreement.evidence import Evidence, Witness
 from course_lib.own_data.agreement.stated_units import unit_in, unit_of_follow_up
 from course_lib.own_data.reading.options import DAYS_IN
@@ -62,6 +62,10 @@ class Timeline(NamedTuple):
         """The days from the start to each of these columns of dates."""
         start = self.start.days if self.start else np.nan
         return np.reshape([end.days - start for end in ends if end is not self.start], (-1, len(self.lengths.days)))
+
+    def ends_at(self, witness: Witness) -> Flags:
+        """The patients whose follow-up ends at this column's date, allowing for rounding."""
+        return self.lengths.misses(self.spans([witness])) <= 1
 
     def days_to(self, witness: Witness) -> Floats:
         """The days from the start to a column of dates, of notes with dates, or of possible times. Otherwise NaN."""

@@ -55,9 +55,8 @@ class Body:
         whole = self.whole_rows()
         extra: dict[int, dict[int, Any]] = defaultdict(dict)
         for at in filter(is_extra.__getitem__, whole):
-            extra[firsts[at]] = {place: cell for place, cell in enumerate(whole[at]) if is_filled(cell)} | extra[
-                firsts[at]
-            ]
+            filled = {place: cell for place, cell in enumerate(whole[at]) if is_filled(cell)}
+            extra[firsts[at]] = filled | extra[firsts[at]]
         for at, row in whole.items():
             cells = extra.get(firsts[at], {})
             self._whole[self.positions[at]] = [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from course_lib.checks import quote
 from course_lib.display import p_text, time_text
 from course_lib.own_data.report.blocks import Block, Points
-from course_lib.own_data.report.failed_check import Caution, Result
+from course_lib.own_data.report.failed_check import Caution, Result, has_failed, texts_of
 from course_lib.own_data.report.findings import Findings
 from course_lib.own_data.report.models import Model, Ratio
 from course_lib.own_data.report.wording import (
@@ -37,7 +37,7 @@ class Answer(NamedTuple):
 def advice(findings: Findings, cautions: list[Caution]) -> Iterator[Block]:
     """The results that can be quoted, those that cannot, and why."""
     answers = [answer for kind in _kinds(findings) for answer in kind(findings)]
-    spoilt = [answer for answer in answers if any(each.bears_on(answer.kind, answer.t0) for each in cautions)]
+    spoilt = [answer for answer in answers if has_failed(cautions, answer.kind, answer.t0)]
     if sound := [answer for answer in answers if answer not in spoilt]:
         is_told = findings.request.sampling or findings.is_weighted
         yield f"{'Quote these results' if is_told else 'The results in this sample'}, each with its 95% CI:"
@@ -52,7 +52,7 @@ def advice(findings: Findings, cautions: list[Caution]) -> Iterator[Block]:
             "group is which, and which value means the event."
         )
     if cautions:
-        yield Points(list(dict.fromkeys(caution.text for caution in cautions)), "Check before you use this report")
+        yield Points(texts_of(cautions), "Check before you use this report")
     yield from _about_the_sampling(findings)
 
 

@@ -10,7 +10,7 @@ from course_lib.checks import quote
 from course_lib.cohort.columns import label_key
 from course_lib.display import decimal, percent, plural
 from course_lib.own_data.columns.doubts import on_one_scale
-from course_lib.own_data.report.failed_check import Caution, Result
+from course_lib.own_data.report.failed_check import AT_A_HORIZON, Caution, Result, has_failed
 from course_lib.own_data.report.findings import AtHorizon, Findings
 from course_lib.own_data.report.follow_up_checks import FEW_AT_RISK, about_follow_up
 from course_lib.own_data.report.models import Model
@@ -119,7 +119,7 @@ def _about_the_horizon(findings: Findings, horizon: AtHorizon) -> Iterator[Cauti
     events, when, t0 = findings.cohort.n_events, horizon.asked.when, horizon.asked.t0
     if events and not horizon.events:
         text = f"No patient had the event by {when}. Check the horizon and its unit."
-        yield Caution(text, ("curves", "accuracy", "prevalence", "calibration"), t0)
+        yield Caution(text, AT_A_HORIZON, t0)
     elif _has_late_events(findings, horizon):
         yield Caution(
             f"{percent(1 - horizon.events / events)} of the events come after {when}. Patients who were selected "
@@ -177,4 +177,4 @@ def _shares_disagree(findings: Findings, horizon: AtHorizon) -> bool:
 
 def adjustment_fails(findings: Findings, horizon: AtHorizon) -> bool:
     """Whether any check that bears on the prevalence adjustment failed, so that its values are not shown at all."""
-    return any(each.bears_on("prevalence", horizon.asked.t0) for each in cautions(findings))
+    return has_failed(cautions(findings), "prevalence", horizon.asked.t0)

@@ -9,7 +9,7 @@ from course_lib.checks import Floats, Keyword, listing, quote
 from course_lib.cohort import Cohort
 from course_lib.display import plural, time_text
 from course_lib.own_data.columns.cells import name_key, words
-from course_lib.own_data.report.failed_check import Caution, Result
+from course_lib.own_data.report.failed_check import AT_A_HORIZON, Caution, Result
 from course_lib.own_data.report.findings import Findings
 from course_lib.own_data.report.time_format import known_unit
 
@@ -26,7 +26,6 @@ _DEATH = re.compile(
 )
 _DENIAL = re.compile(r"\b(no|not|non|nicht|without|free|alive)\b")
 _USUAL_HORIZONS = {(days, "days") for days in (28, 30, 90, 100, 180, 365)} | {(12, "months"), (1, "years")}
-_AT_A_HORIZON: tuple[Result, ...] = ("curves", "accuracy", "prevalence", "calibration")
 _LIFETIME = {"years": 125, "months": 1500, "weeks": 6500}
 
 
@@ -93,7 +92,7 @@ def _about_the_censored(findings: Findings) -> Iterator[Caution]:
         yield Caution(
             f"Patients coded {listing(deaths)} were treated as censored, as if they could still have the event. "
             f"That overestimates its risk. Is death the event, a part of it, or a competing event?{on_purpose}",
-            _AT_A_HORIZON,
+            AT_A_HORIZON,
         )
 
 
@@ -136,7 +135,7 @@ def _about_the_last_event(findings: Findings) -> Iterator[Caution]:
     )
     later = [each.t0 for each in findings.request.horizons if each.t0 > last * 4 / 3]
     yield Caution(text, () if findings.horizons else ("curves",))
-    yield from (Caution(text, _AT_A_HORIZON, t0) for t0 in later)
+    yield from (Caution(text, AT_A_HORIZON, t0) for t0 in later)
 
 
 def _about_the_first_events(findings: Findings) -> Iterator[Caution]:

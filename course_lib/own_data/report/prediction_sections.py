@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from course_lib.display import Table, decimal, percent
 from course_lib.own_data.report.blocks import FAILED, Block, Heading, Picture
 from course_lib.own_data.report.charts import chart_name
-from course_lib.own_data.report.failed_check import Caution
+from course_lib.own_data.report.failed_check import Caution, has_failed
 from course_lib.own_data.report.findings import AtHorizon, Findings
 from course_lib.own_data.report.wording import biased, in_percent, table, with_limits
 from course_lib.stats.concordance import Concordance
@@ -46,7 +46,7 @@ def discrimination(findings: Findings, cautions: list[Caution]) -> Iterator[Bloc
     """How well a score or predicted risks rank the patients. One table holds results that may fail separately."""
 
     def mark(t0: float | None = None) -> str:
-        return FAILED * any(each.bears_on("discrimination", t0) for each in cautions)
+        return FAILED * has_failed(cautions, "discrimination", t0)
 
     if (pairs := findings.concordance) is None:
         return

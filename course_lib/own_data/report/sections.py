@@ -11,7 +11,7 @@ from course_lib.own_data.report.blocks import Block, Heading, Picture, Points, m
 from course_lib.own_data.report.cautions import adjustment_fails, cautions
 from course_lib.own_data.report.charts import chart_name
 from course_lib.own_data.report.curves_chart import MOST_BANDS
-from course_lib.own_data.report.failed_check import Result
+from course_lib.own_data.report.failed_check import Result, has_failed
 from course_lib.own_data.report.findings import NO_ESTIMATE, AtHorizon, Findings
 from course_lib.own_data.report.methods import methods
 from course_lib.own_data.report.models import Model
@@ -47,7 +47,7 @@ def sections(findings: Findings) -> Iterator[Block]:
     failed = list(cautions(findings))
 
     def checked(blocks: Iterable[Block], result: Result, t0: float | None = None) -> Iterable[Block]:
-        return map(marked_as_failed, blocks) if any(each.bears_on(result, t0) for each in failed) else blocks
+        return map(marked_as_failed, blocks) if has_failed(failed, result, t0) else blocks
 
     yield Heading("Main results")
     yield from checked([_curves(findings)], "curves")

@@ -51,7 +51,7 @@ def _about_the_patients(findings: Findings) -> Iterator[tuple[str, str]]:
 
 
 def _ranges(findings: Findings) -> Iterator[str]:
-    """They show a code or another unit at a glance. Rounding keeps any one patient's exact value out of the report."""
+    """They show a code or another unit at a glance. Each end is one patient's value, so it is rounded."""
     for name, each in findings.source.described.items() if findings.source else ():
         if not each.levels and np.count_nonzero(~each.lacking) >= _FEWEST_FOR_A_RANGE:
             lowest, highest = (plain_number(float(f"{end(each.values):.2g}")) for end in (np.nanmin, np.nanmax))

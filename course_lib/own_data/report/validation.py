@@ -17,6 +17,7 @@ from course_lib.own_data.report.cautions import cautions
 from course_lib.own_data.report.chart import Chart
 from course_lib.own_data.report.charts import all_charts, chart_name
 from course_lib.own_data.report.curves_chart import curves_chart
+from course_lib.own_data.report.failed_check import texts_of
 from course_lib.own_data.report.findings import Findings, find
 from course_lib.own_data.report.methods import methods
 from course_lib.own_data.report.outputs import FIGURES, PAGES, STAMP, is_earlier_report
@@ -41,7 +42,7 @@ class ValidationReport:
     @property
     def cautions(self) -> list[str]:
         """The checks that failed, in words."""
-        return list(dict.fromkeys(caution.text for caution in cautions(self._findings)))
+        return texts_of(cautions(self._findings))
 
     @property
     def methods(self) -> str:
